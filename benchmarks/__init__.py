@@ -1,0 +1,1 @@
+"""Measurements of licet's quality and speed beside its peers."""

@@ -1,0 +1,1 @@
+"""The `licet` command: each subcommand parses, calls the library and renders."""

@@ -1,0 +1,1 @@
+"""Where an index lives: Whoosh in a folder, or an Elasticsearch or OpenSearch server."""

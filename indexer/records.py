@@ -1,0 +1,60 @@
+"""The records that pass between reading, extraction, topics and engines."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Stance = Literal["may", "must", "must-not", "need-not", "states", "denies"]
+Party = Literal["licensee", "licensor", "either"]
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """One sentence, list item or heading, unwrapped, with the place where it starts."""
+
+    text: str
+    line: int = 1  # From 1.
+    page: int | None = None  # From 1; only in formats that have pages.
+    section: str | None = None  # "7.2(a)", or a heading's words where it has no number.
+    lead_in: str = ""  # For a list item, the words that introduce it, outermost list first.
+    paragraph: int = 0  # Sentences of one paragraph share this number.
+    heading: bool = False
+
+
+@dataclass(frozen=True)
+class Document:
+    """One license, or any other text, as sentences in reading order."""
+
+    name: str  # The path as given, a table's `doc` value, or a reference license's key.
+    source: str  # The resolved path of the file that holds it, or "reference".
+    sentences: tuple[Sentence, ...]
+    title: str = ""  # A reference license's full name.
+
+
+@dataclass(frozen=True)
+class Relation:
+    """An (argument, relation, argument) triple, and which way it binds whom."""
+
+    arg1: str
+    relation: str
+    arg2: str
+    confidence: float  # 0 to 1: how likely the triple is a right reading of its sentence.
+    stance: Stance
+    party: Party | None
+    condition: str | None
+
+    @property
+    def text(self) -> str:
+        """The three parts as one phrase."""
+        return " ".join(filter(None, (self.arg1, self.relation, self.arg2)))
+
+
+@dataclass(frozen=True)
+class ClassifiedRelation(Relation):
+    """A relation with its own topic.
+
+    In an engine `topic` is the nearest one whatever its score, because the cutoff can change
+    without a rebuild. Results from `licet.retrieval` have the cutoff applied.
+    """
+
+    topic: str | None
+    score: float

@@ -1,0 +1,32 @@
+"""Words and their stems."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+import Stemmer
+
+_WORD = re.compile(r"[^\W_]+")
+
+
+def words(text: str) -> list[str]:
+    """Return the runs of letters and digits in `text`, in lower case."""
+    return _WORD.findall(unicodedata.normalize("NFKC", text).lower())
+
+
+def stem_words(lowered: Iterable[str], language: str = "english") -> list[str]:
+    """Return each word's Snowball stem."""
+    # A stemmer is cheap to make and must not be shared between threads.
+    found: list[str] = Stemmer.Stemmer(language, 0).stemWords(list(lowered))
+    return found
+
+
+@lru_cache(maxsize=100_000)
+def _stem(word: str) -> str:
+    return stem_words([word])[0]
+
+
+def stems(text: str) -> list[str]:
+    """Return the stems by which relations are indexed and searched."""
+    return list(map(_stem, words(text)))

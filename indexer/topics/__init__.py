@@ -1,0 +1,1 @@
+"""Learn topics, each of which ends as a document of weighted terms."""

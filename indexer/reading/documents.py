@@ -1,0 +1,90 @@
+"""One file's documents."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from licet.indexer.errors import LicetError
+from licet.indexer.reading.content import STDIN, clean, decode, flatten, read_bytes
+from licet.indexer.reading.formats.choice import find_format, lay_out
+from licet.indexer.reading.limits import UnreadableFile
+from licet.indexer.reading.sentences import split_layout, split_text
+from licet.indexer.reading.tables import Row, is_table, read_table
+from licet.indexer.records import Document, Sentence
+
+_LONGEST_PARAGRAPH = 600  # Words.
+_LONGEST_CLAUSE = 60  # Words. A row this short stays whole even with a blank line in it.
+
+
+def read_documents(
+    path: Path | str, *, lines: bool = False, text_column: str | None = None
+) -> list[Document]:
+    """Read one file, or standard input for "-". One with no text is an `UnreadableFile`.
+
+    A table gives one document for each `doc` value and one for each row that has none.
+    With `lines`, each line or row that is not blank is one sentence.
+    """
+    if not is_table(path):
+        return [_document(str(path), path, _read_sentences(path, lines))]
+    groups: dict[str, list[Row]] = {}
+    for row in read_table(path, text_column=text_column).rows:
+        groups.setdefault(row.doc or f"{path}:{row.line}", []).append(row)
+    source = _source(path)
+    return [Document(name, source, _row_sentences(rows, lines)) for name, rows in groups.items()]
+
+
+def read_document(path: Path | str, *, text_column: str | None = None) -> Document:
+    """Read a file that holds one document. A table's rows are its paragraphs."""
+    if not is_table(path):
+        return read_documents(path)[0]
+    rows = read_table(path, text_column=text_column).rows
+    names = list(dict.fromkeys(row.doc for row in rows if row.doc))
+    if len(names) > 1:
+        raise LicetError(
+            f"{path} holds {len(names)} documents ({names[0]}, {names[1]}"
+            f"{', ...' if len(names) > 2 else ''}), and one is needed here.",
+            "Save the rows of one `doc` as their own file.",
+        )
+    return _document(names[0] if names else str(path), path, _row_sentences(rows, lines=False))
+
+
+def _source(path: Path | str) -> str:
+    return STDIN if str(path) == STDIN else str(Path(path).resolve())
+
+
+def _document(name: str, path: Path | str, sentences: tuple[Sentence, ...]) -> Document:
+    if not sentences:
+        raise UnreadableFile(path, "has no text", "Check that it is the right file.")
+    return Document(name, _source(path), sentences)
+
+
+def _read_sentences(path: Path | str, lines: bool) -> tuple[Sentence, ...]:
+    data = read_bytes(path)
+    if not lines:
+        return split_layout(lay_out(data, path))
+    if find_format(data, path) == "text":
+        numbered, pages = list(enumerate(clean(decode(data, path)).split("\n"), 1)), {}
+    else:
+        layout = lay_out(data, path)
+        numbered, pages = list(zip(layout.numbers, layout.lines, strict=True)), layout.pages
+    written = [(number, text) for number, line in numbered if (text := flatten(clean(line)))]
+    return tuple(
+        Sentence(text, number, pages.get(number), paragraph=index)
+        for index, (number, text) in enumerate(written)
+    )
+
+
+def _row_sentences(rows: Iterable[Row], lines: bool) -> tuple[Sentence, ...]:
+    sentences: list[Sentence] = []
+    for row in rows:
+        first = sentences[-1].paragraph + 1 if sentences else 0
+        parts = () if lines or _is_paragraph(row.text) else split_text(row.text)
+        sentences += [
+            replace(part, line=row.line, paragraph=first + part.paragraph) for part in parts
+        ] or [Sentence(flatten(row.text), row.line, paragraph=first)]
+    return tuple(sentences)
+
+
+def _is_paragraph(text: str) -> bool:
+    has_gap = not all(map(str.strip, text.split("\n")))
+    return len(text.split()) <= (_LONGEST_CLAUSE if has_gap else _LONGEST_PARAGRAPH)

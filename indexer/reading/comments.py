@@ -12,6 +12,7 @@ _LEFT_MARGIN = re.compile(rf" *({_MARGIN})")
 _OPENER = re.compile(rf" *(?:{_OPENERS})")
 _CLOSER = re.compile(r"(?:\*/|-->|(?<![^ *])\*\)|(?<![^ ])-\}|\#>|\"\"\"|''')$")
 _DECORATED = re.compile(rf"\n *(?:{_MARGIN}|{_OPENERS})", re.MULTILINE)
+_CODE_AFTER_COMMENT = re.compile(r"(?:\*/|-->)\s*\S")
 _BOLD = re.compile(r"\*\*(?=[^\s*])([^*]{1,500})(?<=\S)\*\*")
 _BULLETS = "*-"  # These margins also mark list items.
 _BORDERS = "*#|│┃║;%!/"
@@ -26,6 +27,16 @@ def strip_decoration(text: str) -> list[str]:
         return lines
     # Twice, for a box inside a comment.
     return _strip_margins(_strip_margins(_strip_delimiters(lines)))
+
+
+def is_all_comment(text: str) -> bool:
+    """Whether `text` is one block comment, or has the same marker on every line."""
+    lines = [line for line in map(str.strip, text.split("\n")) if line]
+    if lines and _OPENER.match(lines[0]):
+        closing = [index for index, line in enumerate(lines) if _CLOSER.search(line[1:])]
+        return closing == [len(lines) - 1] and not _CODE_AFTER_COMMENT.search(text)
+    margins = set(map(_margin, lines))
+    return len(margins) == 1 and "" not in margins
 
 
 def _strip_delimiters(lines: list[str]) -> list[str]:

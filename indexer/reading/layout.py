@@ -7,6 +7,7 @@ from licet.indexer.reading.comments import strip_decoration
 from licet.indexer.reading.content import clean
 
 INDENT = "    "
+CELL_SEPARATOR = " | "
 
 
 @dataclass
@@ -35,6 +36,12 @@ class Layout:
                 self.flowing.add(len(self.lines))
             self.lines.append(line)
             self.numbers.append(number)
+
+    def add_text(self, text: str, first_number: int) -> None:
+        """Append plain text that starts on this line of the source."""
+        lines = Layout.from_text(text).lines
+        self.lines += lines
+        self.numbers += range(first_number, first_number + len(lines))
 
     def add_paragraph(self, text: str, number: int, *, heading: bool = False) -> None:
         """Append a word processor's paragraph."""

@@ -89,3 +89,13 @@ def is_believable(marker: Marker, rest: str, seen: set[Position]) -> bool:
     if initial or quantity:
         return marker.first or marker.follows(seen) or label.islower()
     return True
+
+
+def write_number(number: int, style: str) -> str:
+    """Spell a list item's number in one of HTML's styles: "1", "a", "A", "i" or "I"."""
+    written = str(number)
+    if style in ("a", "A") and 0 < number <= 52:
+        written = chr(ord("a") + (number - 1) % 26) * ((number + 25) // 26)
+    elif style in ("i", "I") and 0 < number < len(_ROMAN):
+        written = list(_ROMAN)[number]
+    return written.upper() if style.isupper() else written

@@ -1,0 +1,160 @@
+"""PDF: lines with their positions, from which paragraphs and running footers are worked out."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+
+import pypdfium2 as pdfium
+
+from licet.indexer.reading import limits
+from licet.indexer.reading.content import flatten
+from licet.indexer.reading.layout import Layout
+from licet.indexer.reading.limits import UnreadableFile
+from licet.indexer.reading.markers import MARKER
+
+# PDFium joins a line that ends in a hyphen to the next, and leaves one of two codes there.
+_LINE = re.compile(r"[^\r\n\x02\ufffe]+[\x02\ufffe]?")
+_PAGE_NUMBER = re.compile(r"(?i)[-–—\[ ]*(?:page )?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|/) ?\d+)?[-–—\] ]*")
+_EDGE_LINES = 3  # The most that a header or a footer has.
+_MARGIN = 0.08  # Of the page's height.
+_PARAGRAPH_GAP = 1.25  # Times the usual distance between lines.
+_POINTS_PER_SPACE = 6
+_STAMP_LENGTH = 100  # Characters that a scanner may add to a page.
+_UNMAPPED = re.compile("[\x00-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
+
+
+@dataclass(frozen=True)
+class _Line:
+    text: str
+    left: float
+    bottom: float
+    height: float
+    in_margin: bool
+
+
+def read(data: bytes, path: Path | str) -> Layout:
+    """Lay out every page. Lines are counted through the document, without headers and footers."""
+    try:
+        with closing(pdfium.PdfDocument(data)) as document:
+            pages = _read_pages(document, path)
+    except pdfium.PdfiumError as error:
+        raise limits.damaged(path, "a PDF", error) from error
+    pitch = _usual_pitch(pages)
+    pages = _without_running_lines(pages, pitch)
+    margin = min((line.left for page in pages for line in page), default=0)
+    layout = Layout()
+    number = 0
+    for page_number, page in enumerate(pages, 1):
+        for index, line in enumerate(page):
+            number += 1
+            if _is_gap(page[index - 1], line, pitch) if index else _ends_paragraph(layout, line):
+                layout.add("", number)
+            indent = min(round((line.left - margin) / _POINTS_PER_SPACE), 80)
+            layout.add(" " * indent + line.text, number)
+            layout.pages[number] = page_number
+    return layout
+
+
+def _read_pages(document: pdfium.PdfDocument, path: Path | str) -> list[list[_Line]]:
+    if len(document) > limits.MAX_PAGES:
+        reason = f"is over the limit of {limits.MAX_PAGES:,} pages"
+        raise UnreadableFile(path, reason, "Split it into smaller files.")
+    pages, scans, size = [], [], 0
+    for number, page in enumerate(document, 1):
+        with closing(page):
+            pages.append(list(_read_lines(page)))
+            length = sum(len(line.text) for line in pages[-1])
+            if length < _STAMP_LENGTH and _is_picture(page):
+                scans.append(number)
+        size += length
+        limits.require_size(path, size, limits.MAX_TEXT_BYTES, what="holds text")
+    remedy = "Run it through OCR, for example with `ocrmypdf`."
+    unmapped = sum(len(_UNMAPPED.findall(line.text)) for page in pages for line in page)
+    if len(scans) == len(pages) or unmapped * 2 >= size:
+        raise UnreadableFile(path, "has no text, only pictures of it", remedy)
+    # A cover or a signature page may be a picture. Any other would be terms left unread.
+    if len(scans) * 2 >= len(pages) or set(scans) - {1, len(pages)}:
+        listed = ", ".join(map(str, scans[:10]))
+        raise UnreadableFile(path, f"has scanned pages with no text ({listed})", remedy)
+    return pages
+
+
+def _read_lines(page: pdfium.PdfPage) -> Iterator[_Line]:
+    height = page.get_height()
+    with closing(page.get_textpage()) as text_page:
+        text = text_page.get_text_range()
+        offset = end = 0  # PDFium counts in UTF-16 units.
+        for found in _LINE.finditer(text):
+            written = found[0].strip()
+            start = found.end() - len(found[0].lstrip())
+            offset, end = offset + len(text[end:start].encode("utf-16-le")) // 2, start
+            if written:
+                index = pdfium.raw.FPDFText_GetCharIndexFromTextIndex(text_page, offset)
+                left, bottom, _, top = text_page.get_charbox(max(index, 0), loose=True)
+                written = re.sub("[\x02\ufffe]", "-", written)
+                in_margin = not _MARGIN * height < bottom < (1 - _MARGIN) * height
+                yield _Line(written, left, bottom, max(top - bottom, 1), in_margin)
+
+
+def _is_picture(page: pdfium.PdfPage) -> bool:
+    """Whether pictures cover most of the page."""
+    images = page.get_objects(filter=[pdfium.raw.FPDF_PAGEOBJ_IMAGE])
+    boxes = (image.get_bounds() for image in images)
+    covered = sum((right - left) * (top - bottom) for left, bottom, right, top in boxes)
+    return bool(covered * 2 > page.get_width() * page.get_height())
+
+
+def _usual_pitch(pages: list[list[_Line]]) -> float:
+    """Return the distance between the lines of a paragraph, in heights of a line."""
+    pitches = Counter(
+        round((above.bottom - below.bottom) / below.height, 1)
+        for page in pages
+        for above, below in pairwise(page)
+        if below.text[0].islower() and 0.7 < (above.bottom - below.bottom) / below.height < 2.6
+        if not MARKER.match(below.text) and above.text[-1] not in ":;"
+    )
+    return pitches.most_common(1)[0][0] if pitches else 1.1
+
+
+def _is_gap(above: _Line, below: _Line, pitch: float) -> bool:
+    return above.bottom - below.bottom > _PARAGRAPH_GAP * pitch * min(above.height, below.height)
+
+
+def _ends_paragraph(layout: Layout, first: _Line) -> bool:
+    """Whether a page break is also a paragraph's end. It hides any gap."""
+    return bool(layout.lines) and layout.lines[-1].endswith(".") and first.text[0].isupper() and len(layout.lines[-1].strip()) < 0.8 * max(map(len, layout.lines[-5:]))
+
+
+def _without_running_lines(pages: list[list[_Line]], pitch: float) -> list[list[_Line]]:
+    """Drop page numbers, and lines that repeat apart from the body at the top or bottom."""
+    edges = [_edge_lines(page, pitch) for page in pages]
+    counts = Counter(key for edge in edges for key in set(map(_running_key, edge)))
+    often = max(2, min(len(pages) // 3, 4))
+    return [
+        [
+            line
+            for line in page
+            if line not in edge
+            or (counts[_running_key(line)] < often and not _PAGE_NUMBER.fullmatch(line.text))
+        ]
+        for page, edge in zip(pages, edges, strict=True)
+    ]
+
+
+def _edge_lines(page: list[_Line], pitch: float) -> set[_Line]:
+    ordered = sorted(page, key=lambda line: -line.bottom)
+    gaps = [index for index, pair in enumerate(pairwise(ordered), 1) if _is_gap(*pair, pitch)]
+    top = max((index for index in gaps if index <= _EDGE_LINES), default=0)
+    bottom = min((index for index in gaps if index >= len(page) - _EDGE_LINES), default=len(page))
+    return {*ordered[:top], *ordered[bottom:], *(line for line in page if line.in_margin)}
+
+
+def _running_key(line: _Line) -> tuple[str, int]:
+    """What stays the same from page to page: the height, and the words around the page number."""
+    text = flatten(line.text)
+    is_clause = not line.in_margin and text.endswith((".", ";"))
+    return text if is_clause else re.sub(r"\d+", "#", text), round(line.bottom / 4)

@@ -1,0 +1,43 @@
+"""The comments of a source file."""
+
+import re
+from pathlib import Path
+
+from pygments.lexers import get_lexer_by_name, get_lexer_for_filename
+from pygments.token import Comment, String
+from pygments.util import ClassNotFound
+
+from licet.indexer.reading import limits
+from licet.indexer.reading.comments import is_all_comment
+from licet.indexer.reading.content import decode
+from licet.indexer.reading.layout import Layout
+
+_MAX_BYTES = 2 * limits.MEGABYTE  # Lexing takes a few seconds a megabyte.
+_NOT_PROSE = (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang)
+_DIRECTIVE = re.compile(r"# *(?:-\*-|vim?:|type:|noqa|pylint:)")
+_UNSPACED_MARKER = re.compile(r"\A([#;%]+|--+)(?=\w)")
+
+
+def read(data: bytes, path: Path | str) -> Layout:
+    """Lay out a source file's comments and docstrings."""
+    limits.require_size(path, len(data), _MAX_BYTES, what="is source code")
+    return lay_out_comments(decode(data, path), Path(path).name.lower())
+
+
+def lay_out_comments(source: str, file_name: str) -> Layout:
+    """Lay out the comments of `source`, in the language of a file of this name."""
+    source = re.sub(r"\r\n?", "\n", source)
+    if is_all_comment(source):  # Whatever the language: headers get pasted from one to another.
+        return Layout.from_text(source)
+    try:
+        lexer = get_lexer_for_filename(file_name, source[:2000], stripnl=False)
+    except ClassNotFound:
+        lexer = get_lexer_by_name("c", stripnl=False)
+    parts = []
+    for kind, text in lexer.get_tokens(source):
+        prose = kind is String.Doc or (kind in Comment and kind not in _NOT_PROSE)
+        if prose and not _DIRECTIVE.match(text):
+            parts.append(_UNSPACED_MARKER.sub(r"\1 ", text))
+        else:
+            parts.append("\n" * text.count("\n") or " " * text.isspace())
+    return Layout.from_text("".join(parts))

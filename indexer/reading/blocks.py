@@ -8,32 +8,34 @@ from typing import NamedTuple
 from licet.indexer.reading.boundaries import CLOSERS, ends_between
 from licet.indexer.reading.headings import is_title
 from licet.indexer.reading.hyphens import Mender
-from licet.indexer.reading.layout import Layout
-from licet.indexer.reading.markers import MARKER, Marker, Position, is_believable, parse_marker
-from licet.indexer.reading.vocabulary import ACTS, DANGLING, OPENERS, word_set
+from licet.indexer.reading.layout import FULL, NARROWEST_WRAP, WIDEST_WRAP, Layout
+from licet.indexer.reading.markers import (
+    MARKER,
+    Marker,
+    Position,
+    ends_item,
+    inline_markers,
+    is_believable,
+    parse_marker,
+)
+from licet.indexer.reading.vocabulary import ACTS, DANGLING, OPENERS, REFERRING, word_set
 
 _RULE = " -=_*~#+/\\|.^—–─━═│║┌┐└┘╔╗╚╝"
-_WIDEST_WRAP = 135  # A longer line was not wrapped.
-_FULL = 0.7  # The share of the width from which a line may have ended for lack of room.
 _LOOK_AROUND = 30  # Lines in which to look for the rest of an inline list.
-ITEM_END = re.compile(r"(?:;|[;,] (?i:and|or|and/or|nor),?)$")
-_INLINE_MARKER = re.compile(r"(?<=\S) +(\(?\w{1,5}\)|\w{1,2}\.)(?= |$)", re.MULTILINE)
+_DASH_LIKE = "-–—*+o"  # Bullets that also occur in running text.
+# Parties and defined terms are capitalised in the middle of a sentence too.
+_STARTERS = OPENERS - word_set("a i you your licensee licensor licensed customer use subject")
 _LOWER_CASE_WORD = re.compile(r"[(\"“]?[^\W\d_A-Z][^\W\d_]*+(?!:/|[.@]\w)")
 _COPYRIGHT = re.compile(r"(?i)(?:portions )?(?:copyright\b.{0,8}(?:©|\(c\)|\d{4})|©|\(c\) \d{4})")
-_REFERRING = word_set("""
-    section sections subsection subsections clause clauses paragraph paragraphs article version
-    item items
-""")
 
 
 class Block(NamedTuple):
     """A paragraph, list item or title."""
 
     text: str  # It keeps one line break for each line that it runs over.
-    line: int
+    row: int  # The index in the layout of its first line.
     indent: int
     styled: bool  # The format marks it as a heading.
-    index_in_layout: int
 
 
 def find_blocks(layout: Layout) -> Iterator[Block]:
@@ -42,26 +44,8 @@ def find_blocks(layout: Layout) -> Iterator[Block]:
     mender = Mender(lines)
     for start, end in _Unwrapper(layout, lines).spans():
         written = layout.lines[start]
-        yield Block(
-            mender.mend("\n".join(lines[start:end])),
-            layout.numbers[start],
-            len(written) - len(written.lstrip()),
-            start in layout.headings,
-            start,
-        )
-
-
-def close_up(layout: Layout) -> Layout:
-    """Undo double spacing, which a word processor gives to wrapped text that is pasted in."""
-    lines = layout.lines
-    if any(above.strip() and below.strip() for above, below in pairwise(lines)):
-        return layout
-    written = [line.rstrip() for line in lines if line.strip()]
-    width = sorted(map(len, written))[len(written) * 9 // 10] if written else 0
-    cut = sum(len(line) > _FULL * width and line[-1] not in ".:;" for line in written)
-    if not 40 <= width <= _WIDEST_WRAP or cut < max(3, len(written) / 3):
-        return layout
-    return layout.select([i for i in range(len(lines)) if i == 0 or not lines[i - 1].strip()])
+        text = mender.mend("\n".join(lines[start:end]))
+        yield Block(text, start, len(written) - len(written.lstrip()), start in layout.headings)
 
 
 def _first_word(line: str) -> str:
@@ -72,50 +56,59 @@ def _last_word(line: str) -> str:
     return line[-40:].rpartition(" ")[2].lower()
 
 
+def _dangles(line: str) -> bool:
+    """Whether no sentence could end here. The "A" of "Exhibit A" is no article."""
+    return _last_word(line) in DANGLING and (not line.endswith(" A") or line.isupper())
+
+
 class _Unwrapper:
+    """Walks the lines once, deciding at each whether a new block starts."""
+
     def __init__(self, layout: Layout, lines: list[str]) -> None:
         self.layout = layout
         self.lines = lines
         self.seen: set[Position] = set()  # Of the markers that have started a block.
-        self.start = 0  # Of the open block.
-        self.marker: Marker | None = None  # Of the open block.
-        self.listed = False  # Whether the open block is an item, with or without a marker.
+        # Of the open block:
+        self.start = 0
+        self.marker: Marker | None = None
+        self.only_marker = False  # Its first line holds nothing but the marker.
+        self.unmarked = False  # It may be an item of a list that has no markers.
+        # Of the run of lines between two blank ones:
+        self.end = 0
+        self.width = 0
+        self.one_a_line = False
 
     def spans(self) -> Iterator[tuple[int, int]]:
         """Yield the range of lines of each block."""
         lines, headings, flowing = self.lines, self.layout.headings, self.layout.flowing
         blanks = [-1, *(index for index, line in enumerate(lines) if not line), len(lines)]
         last = -1
-        for before, end in pairwise(blanks):
-            if end == before + 1:
-                continue
-            paragraph = lines[before + 1 : end]
-            width = max(map(len, paragraph))
-            full = _FULL * min(width, _WIDEST_WRAP)
-            one_a_line = len(paragraph) > 1 and _is_one_a_line(paragraph)
+        for before, self.end in pairwise(blanks):
+            paragraph = lines[before + 1 : self.end]
+            if len(paragraph) > 1:
+                self.width = min(max(map(len, paragraph)), WIDEST_WRAP)
+                self.one_a_line = _is_one_a_line(paragraph)
             for index, line in enumerate(paragraph, before + 1):
                 marker = self._marker(line) if MARKER.match(line) else None
-                above = lines[last]
                 if last < 0:
                     breaks = True
-                elif index in flowing:
+                elif index in flowing or (last == self.start and self.only_marker):
                     breaks = False
                 elif headings and (index in headings) != (last in headings):
                     breaks = True
                 elif index > last + 1:
                     breaks = marker is not None or not self._runs_over_gap(last, line)
                 elif marker:
-                    breaks = self._starts_item(index, end, marker, len(above) < full)
+                    breaks = self._starts_item(index, marker)
                 elif line[0].islower():
-                    breaks = False
-                elif len(above) < full or len(above) > _WIDEST_WRAP:
-                    breaks = self._is_meant(index, full)
+                    breaks = lines[last][-1] in ":;." or self.unmarked
+                    breaks = breaks and self._starts_unmarked_item(index)
                 else:
-                    breaks = one_a_line or (last == self.start and _is_notice(above, line))
+                    breaks = self._starts_paragraph(index)
                 if breaks:
                     if last >= 0:
                         yield self.start, last + 1
-                    self._open(index, marker, above if last >= 0 else "")
+                    self._open(index, marker, lines[last] if last >= 0 else "")
                 last = index
         if last >= 0:
             yield self.start, last + 1
@@ -128,8 +121,10 @@ class _Unwrapper:
         return None
 
     def _open(self, index: int, marker: Marker | None, above: str) -> None:
-        continued = self.listed and self.lines[index][0].islower()
-        self.listed = marker is not None or above.endswith(":") or continued
+        line = self.lines[index]
+        continued = self.unmarked and (line[0].islower() or _first_word(line) in ACTS)
+        self.unmarked = marker is None and (above.endswith(":") or continued)
+        self.only_marker = marker is not None and MARKER.fullmatch(line) is not None
         self.start, self.marker = index, marker
         if marker:
             self.seen.update(marker.positions)
@@ -141,124 +136,124 @@ class _Unwrapper:
             line = line[found.end() :]
         return index == self.start and is_title(line, expected=expected or bool(self.marker))
 
+    def _follows_typed_break(self, index: int) -> bool:
+        """Whether the line above did not end for lack of room."""
+        length = len(self.lines[index - 1])
+        if length >= FULL * self.width:
+            return length > WIDEST_WRAP
+        return length + len(self.lines[index].partition(" ")[0]) < self.width
+
     def _runs_over_gap(self, last: int, line: str) -> bool:
         """Whether a sentence goes on after a blank line, as it does after a page break."""
         above = self.lines[last]
         if above.rstrip(CLOSERS).endswith((".", ":", "?", "!")) or last in self.layout.headings:
             return False
-        if self.marker and last == self.start and MARKER.fullmatch(above):
-            return True
-        item_end = ITEM_END.search(above[-12:])
-        if self.listed and (item_end or _first_word(line) in ACTS):
-            return _last_word(above) in DANGLING and not item_end
+        item_end = ends_item(above)
+        if (self.marker or self.unmarked) and (item_end or _first_word(line) in ACTS):
+            return _dangles(above) and not item_end
         if _LOWER_CASE_WORD.match(line) and line.lstrip('("“')[:1].islower():
             return not self._is_title(last) and not _COPYRIGHT.match(above)
-        word = _last_word(above)
-        return word in DANGLING and len(word) > 1 and not item_end
+        return _dangles(above) and not item_end
 
-    def _starts_item(self, index: int, end: int, marker: Marker, after_short_line: bool) -> bool:
+    def _starts_paragraph(self, index: int) -> bool:
+        """Whether a line that has no marker and starts with a capital starts a block."""
+        above, line = self.lines[index - 1], self.lines[index]
+        alone = index - 1 == self.start
+        if self.one_a_line or (alone and _is_notice(above, line)):
+            return True
+        if not self._follows_typed_break(index):
+            return False
+        if above.endswith(":") or ends_between(above, line):
+            return True
+        word = _first_word(line)
+        if ends_item(above):
+            return self.unmarked and word in ACTS
+        if above.endswith((",", "-")) or _dangles(above) or line[0] == "(":
+            return False
+        if line.isupper():  # Here a title and the start of a sentence look alike.
+            opens = word in _STARTERS or self.marker is not None
+            return opens and self._is_title(index - 1)
+        if self._is_title(index - 1, expected=True):
+            return True
+        if alone and not above.rpartition(" ")[2].istitle():
+            return word in OPENERS or len(above) < FULL * FULL * self.width or self.unmarked
+        return word in _STARTERS
+
+    def _starts_unmarked_item(self, index: int) -> bool:
+        above = self.lines[index - 1]
+        if _first_word(self.lines[index]) not in ACTS:
+            return False
+        if above.endswith(":"):
+            return self._follows_typed_break(index)
+        if not self.unmarked or not self.lines[self.start][0].islower():
+            return False
+        if ends_item(above) or above.endswith("."):
+            return True
+        return not _dangles(above) and self._follows_typed_break(index)
+
+    def _starts_item(self, index: int, marker: Marker) -> bool:
         """Whether a marker starts its line by design, and not because wrapping put it there."""
         above, line = self.lines[index - 1], self.lines[index]
-        if _last_word(above) in _REFERRING and not self._is_title(index - 1):
+        if _last_word(above) in REFERRING and not self._is_title(index - 1):
             return False
+        sibling = self.marker is not None and marker.follows(self.marker.positions)
+        if sibling and not marker.bare and not self._has_inline_predecessor(index, marker):
+            return True
         if ends_between(above, line):
             return True
-        punctuated = above.endswith((":", ";")) or ITEM_END.search(above[-12:]) is not None
-        sibling = self.marker is not None and marker.follows(self.marker.positions)
+        punctuated = above.endswith(":") or ends_item(above)
+        below = self.lines[index : min(self.end, index + _LOOK_AROUND)]
         if not marker.label:
-            if line[0] not in "-–—*+o" or sibling or above.endswith(":"):
+            if line[0] not in _DASH_LIKE or punctuated or self._follows_typed_break(index):
                 return True
-            below = self.lines[index + 1 : min(end, index + 4)]
-            return punctuated or after_short_line or any(b[:2] == line[:2] for b in below)
-        if self._is_inline(index, end, marker):
+            return any(other[:2] == line[:2] for other in below[1:4])
+        if self._has_inline_predecessor(index, marker) or _has_inline_successor(marker, below):
             return False
-        if sibling or self._is_title(index - 1):
+        if self._is_title(index - 1):
             return True
         if marker.bare:
             return False
-        if after_short_line or len(above) > _WIDEST_WRAP:
+        if self._follows_typed_break(index):
             return True
         if marker.first and not punctuated:  # "provided that" and a list, or "one (1) copy".
-            below = self.lines[index + 1 : min(end, index + _LOOK_AROUND)]
             found = filter(None, map(MARKER.match, below))
             return any(parse_marker(other[0]).follows(marker.positions) for other in found)
         return punctuated and (marker.first or marker.follows(self.seen) or "." in marker.label)
 
-    def _is_inline(self, index: int, end: int, marker: Marker) -> bool:
-        """Whether the marker before or after this one stands in the middle of a line."""
-        above = "\n".join(self.lines[max(self.start, index - _LOOK_AROUND) : index])
-        if self.marker and marker.follows(self.marker.positions):
+    def _has_inline_predecessor(self, index: int, marker: Marker) -> bool:
+        """Whether the open block holds, before this marker, the one that comes before it."""
+        above = " ".join(self.lines[max(self.start, index - _LOOK_AROUND) : index])
+        if above.endswith("."):
             return False
-        if any(marker.follows(other.positions) for other in _inline_markers(above)):
-            return True
-        if not marker.first:
-            return False
-        for line in self.lines[index : min(end, index + _LOOK_AROUND)]:
-            if (found := MARKER.match(line)) and parse_marker(found[0]).follows(marker.positions):
-                continue_at = self.lines.index(line, index)
-                return self._has_inline_successor(continue_at, end, parse_marker(found[0]))
-            if any(other.follows(marker.positions) for other in _inline_markers(line)):
-                return True
+        return any(marker.follows(other.positions) for _, other in inline_markers(above))
+
+
+def _has_inline_successor(marker: Marker, lines: list[str]) -> bool:
+    """Whether, before its sentence ends, the list that `marker` opens goes on inside a line."""
+    if not marker.first:
         return False
-
-    def _has_inline_successor(self, index: int, end: int, marker: Marker) -> bool:
-        for line in self.lines[index : min(end, index + _LOOK_AROUND)]:
-            if (found := MARKER.match(line)) and parse_marker(found[0]).follows(marker.positions):
-                marker = parse_marker(found[0])
-            if any(other.follows(marker.positions) for other in _inline_markers(line)):
-                return True
-            if line.endswith("."):
-                break
-        return False
-
-    def _is_meant(self, index: int, full: float) -> bool:
-        """Whether the line before `index`, which did not end for lack of room, ends a block."""
-        above, line = self.lines[index - 1], self.lines[index]
-        if len(above) <= _WIDEST_WRAP and len(above) + len(line.partition(" ")[0]) > full / _FULL:
-            return False
-        if self.marker and index - 1 == self.start and MARKER.fullmatch(above):
-            return False
-        if above.endswith(":") or ends_between(above, line):
+    for line in lines:
+        if (found := MARKER.match(line)) and parse_marker(found[0]).follows(marker.positions):
+            marker = parse_marker(found[0])
+        if any(other.follows(marker.positions) for _, other in inline_markers(line)):
             return True
-        if self.listed and _first_word(line) in ACTS and ITEM_END.search(above[-12:]):
-            return True
-        if above.endswith((",", ";", "-")) or _last_word(above) in DANGLING:
-            return False
-        if line.isupper() and _first_word(line) not in OPENERS - DANGLING | {"this", "no", "the"}:
-            return self._is_title(index - 1) and self.marker is not None
-        if index - 1 == self.start:
-            return (
-                line[0] not in "("
-                and not above.isupper()
-                or self._is_title(index - 1, expected=True)
-            )
-        return (
-            _first_word(line) in OPENERS
-            and _first_word(line) not in ("you", "your", "licensor", "licensee", "customer")
-            and not line.isupper()
-        )
-
-
-def _inline_markers(text: str) -> Iterator[Marker]:
-    for found in _INLINE_MARKER.finditer(text):
-        cited = _last_word(text[max(0, found.start() - 12) : found.start()]) in _REFERRING
-        if not cited and MARKER.fullmatch(found[1]):
-            yield parse_marker(found[1])
+        if line.endswith("."):
+            break
+    return False
 
 
 def _is_one_a_line(paragraph: list[str]) -> bool:
     """Whether these are statements or names, one a line, that were typed without full stops."""
-    return all(
-        line[0].isupper()
-        and not line.isupper()
-        and not line.endswith((",", ";", "-", "."))
-        and _last_word(line) not in DANGLING
-        for line in paragraph
-    )
+    if not all(line[0].isupper() for line in paragraph):
+        return False
+    width = max(map(len, paragraph))
+    if width > NARROWEST_WRAP and all(len(line) >= FULL * width for line in paragraph[:-1]):
+        return False
+    return not any(line.isupper() or line[-1] in ",;-." or _dangles(line) for line in paragraph)
 
 
 def _is_notice(above: str, line: str) -> bool:
     """Whether `above` is a copyright notice that ends, without a full stop, before `line`."""
-    if not _COPYRIGHT.match(above) or _last_word(above) in DANGLING:
+    if not _COPYRIGHT.match(above) or _dangles(above):
         return False
-    return _first_word(line) in OPENERS or _COPYRIGHT.match(line) is not None
+    return _first_word(line) in _STARTERS or _COPYRIGHT.match(line) is not None

@@ -14,6 +14,7 @@ _CLOSER = re.compile(r"(?:\*/|-->|(?<![^ *])\*\)|(?<![^ ])-\}|\#>|\"\"\"|''')$")
 _DECORATED = re.compile(rf"\n *(?:{_MARGIN}|{_OPENERS})", re.MULTILINE)
 _CODE_AFTER_COMMENT = re.compile(r"(?:\*/|-->)\s*\S")
 _BOLD = re.compile(r"\*\*(?=[^\s*])([^*]{1,500})(?<=\S)\*\*")
+_BOX = re.compile(r"^ *\*{5,} *\n(?: *\*.*(?:\n|\Z)){2,}", re.MULTILINE)
 _BULLETS = "*-"  # These margins also mark list items.
 _BORDERS = "*#|│┃║;%!/"
 
@@ -27,6 +28,11 @@ def strip_decoration(text: str) -> list[str]:
         return lines
     # Twice, for a box inside a comment.
     return _strip_margins(_strip_margins(_strip_delimiters(lines)))
+
+
+def strip_boxes(text: str) -> str:
+    """Remove only the boxes of asterisks, which Markdown would take for lists."""
+    return _BOX.sub(lambda box: "\n".join(strip_decoration(box[0])), text)
 
 
 def is_all_comment(text: str) -> bool:

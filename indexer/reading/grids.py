@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
@@ -16,6 +17,7 @@ _GridRow = tuple[int, Sequence[object]]
 
 _SEPARATORS = ",;\t|"
 _NO_SEPARATOR = "\x1f"
+_FILLED_CELL = re.compile(rb'c r="([A-Z]{1,3})(\d{1,9})"[^<>/]*>')
 _HEADER_WITHIN = 50  # Rows.
 
 
@@ -78,8 +80,8 @@ def sheet_records(data: bytes, path: Path | str, text_column: str) -> Iterator[R
     """Read the one visible sheet of a workbook that has the text column."""
     import python_calamine as calamine
 
-    if data.startswith(b"PK"):
-        require_unpacked_size(data, path)
+    require_unpacked_size(data, path)
+    _require_few_cells(data, path)
     sheets: dict[str, list[_GridRow]] = {}
     try:
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -87,7 +89,7 @@ def sheet_records(data: bytes, path: Path | str, text_column: str) -> Iterator[R
             if about.visible == calamine.SheetVisibleEnum.Visible:
                 sheet = book.get_sheet_by_name(about.name)
                 grid = sheet.to_python(skip_empty_area=False)
-                for (top, left), (bottom, _) in _merged_ranges(sheet):
+                for (top, left), (bottom, _) in sheet.merged_cell_ranges:
                     # A label merged down several rows is the label of each.
                     for row in grid[top + 1 : bottom + 1]:
                         if left < len(row):
@@ -103,8 +105,24 @@ def sheet_records(data: bytes, path: Path | str, text_column: str) -> Iterator[R
     return _records(rows, path, text_column, ragged_is_error=False)
 
 
-def _merged_ranges(sheet):
-    return sheet.merged_cell_ranges
+def _require_few_cells(data: bytes, path: Path | str) -> None:
+    """A sheet is loaded as a full rectangle, so one far-off cell could exhaust the memory."""
+    import zipfile
+    import zlib
+
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        sheets = [archive.read(name) for name in archive.namelist() if "/worksheets/" in name]
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
+        raise limits.damaged(path, "a workbook", error) from error
+    for sheet in sheets:
+        width = height = 0
+        for cell in _FILLED_CELL.finditer(sheet):
+            column = sum((code - 64) * 26**place for place, code in enumerate(cell[1][::-1]))
+            width, height = max(width, column), max(height, int(cell[2]))
+        if width * height > limits.MAX_CELLS:
+            reason = f"has a sheet that spans over the limit of {limits.MAX_CELLS:,} cells"
+            raise UnreadableFile(path, reason, "Delete its stray cells, or save it as CSV.")
 
 
 def _find_header(rows: Sequence[_GridRow], text_column: str) -> int | None:

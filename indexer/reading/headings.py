@@ -8,7 +8,10 @@ MAX_TITLE_LENGTH = 110
 _MAX_WORDS = 14
 _MAX_LOWER_CASE_WORDS = 6
 _WORD = re.compile(r"[^\W\d_][\w'’]*")
-_NEVER_IN_TITLES = re.compile(r"[@©?!=]|://|www\.|\([cC]\)|(?i:copyright).{0,12}\d{4}")
+_NEVER_IN_TITLES = re.compile(
+    r"[@©?!=|]|://|www\.|\([cC]\)|(?i:copyright)(?:.{0,12}\d{4}| [<\[])"
+    r"|[a-z]{2}: \S"  # A field and its value, such as "License: MIT".
+)
 
 _MINOR = DANGLING | word_set("about after over per through via vs etc s v de la der van von")
 _VERBS = word_set("""
@@ -20,7 +23,7 @@ _VERBS = word_set("""
 # With one of these a line says something by itself, however it is set.
 _OPERATIVE = word_set("""
     no not never none nothing neither only without reserved forbidden disclaimed excluded void
-    freeware shareware own
+    freeware shareware own domain
 """)
 _VERDICTS = word_set("""
     allowed permitted prohibited required granted denied free final refundable transferable
@@ -61,10 +64,14 @@ def is_title(text: str, *, expected: bool = False) -> bool:
         return False
     if lowered[-1] in DANGLING and len(words[-1]) > 1:
         return False
+    if lowered[0] in ("this", "these", "it", "all", "any") and len(words) > 2:
+        return False
     usual = not _SUBJECTS.isdisjoint(lowered)
     if all(word[0].isupper() or word in _MINOR for word in words):
         return usual or expected
-    short = len(words) <= _MAX_LOWER_CASE_WORDS and lowered[0] not in _MINOR
+    short = len(words) <= _MAX_LOWER_CASE_WORDS and (
+        lowered[0] not in _MINOR or lowered[0] == "other"
+    )
     named = lowered[0] in _SUBJECTS or lowered[-1] in _SUBJECTS
     return short and named and (expected or not text.endswith(".")) and not _is_order(lowered)
 
@@ -74,7 +81,10 @@ def is_operative(text: str) -> bool:
     words = _WORD.findall(text.lower())
     if not words or not _OPERATIVE.isdisjoint(words) or _is_order(words):
         return True
-    if words[-1] in _VERDICTS or words[:2] in (["free", "for"], ["free", "to"]):
+    if not _VERDICTS.isdisjoint(words[1:] or words) or words[:2] in (
+        ["free", "for"],
+        ["free", "to"],
+    ):
         return words[-2:] not in (["rights", "granted"], ["license", "granted"])
     return not _VERBS.isdisjoint(word for word in words if word not in ("you", "we"))
 

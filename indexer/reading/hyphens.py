@@ -9,6 +9,7 @@ from licet.indexer.reading.vocabulary import known_words, word_set
 WORD_OR_COMPOUND = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _BREAK = re.compile(rf"([-{SOFT_HYPHEN}])(?<=\S.)(\n+)(\S*[^-{SOFT_HYPHEN}\s]|(?=\S))")
 _LETTERS = re.compile(r"[^\W\d_]*")
+_ADDRESS = re.compile(r"://|www\.|@")
 _LONGEST_WORD = 60
 _PREFIXES = word_set("non self cross third royalty well")
 _SUSPENDED = word_set("and or and/or nor")  # As in "pre- and post-release".
@@ -42,17 +43,15 @@ class Mender:
 
     def _keeps_hyphen(self, head: str, tail: str) -> bool:
         left, right = _leading_letters(head[::-1])[::-1], _leading_letters(tail)
-        if len(left) < 2 or len(right) < 2 or "://" in head or head.startswith("www."):
+        if len(left) < 2 or len(right) < 2 or _ADDRESS.search(head + tail):
             return True
         if left[-1].isupper() != right[0].isupper():
             return True
         left, right = left.lower(), right.lower()
         solid, compound, known = left + right, f"{left}-{right}", known_words()
-        if (solid in known) != (compound in known) and left not in _PREFIXES:
-            return compound in known
         if (solid in self._own_words) != (compound in self._own_words):
             return compound in self._own_words
-        if left in _PREFIXES:
+        if left in _PREFIXES or compound in known:
             return True
         return solid not in known and left in known and (right in known or len(left) > 5)
 

@@ -11,17 +11,20 @@ _SAMPLE_SENTENCES = 60
 _WORD = re.compile(r"[^\W\d_]+")
 _OTHER_SCRIPT = re.compile(r"[\u0370-\u1dff\u3040-\u9fff\uac00-\ud7af]")
 _IDEOGRAPH_WEIGHT = 2  # One says about as much as several letters.
+_MIN_SIGNS = 3  # Foreign and unknown words, before a text is called foreign.
+# These also stand inside names.
+_PARTICLES = word_set("van von de der den du la le los las del da di della dos y al el te zu et")
 _ENGLISH = word_set("""
     the of and to or you that this is are be by with any not shall may must your from it its have
     has which we our such under if at all these they he she his her were been would can
 """)
 # Function words of German, Dutch, French, Spanish, Portuguese, Italian, the Nordic languages and
 # Polish that are not also English words.
-_FOREIGN = word_set("""
+FOREIGN_WORDS = word_set("""
     der das dem den des ein eine einer einen einem eines und oder nicht ist sind wird werden sie wir
     ich für mit von zu zur zum auf aus bei nach auch nur kein keine darf dürfen kann muss diese
     dieser dieses ohne sich im wenn dass über durch jede alle
-    de het een en van niet geen zijn wordt worden voor op te aan dat deze dit u uw je wij zij hij ik
+    de het een en van niet geen zijn wordt worden voor op te aan dat deze dit uw je wij zij hij ik
     ook naar bij uit om er maar heeft hebben zonder kan moet mag zal werd als nog wel
     le la les un une du et ou est sont ne pas vous nous il elle ce cette ces dans pour sur avec sans
     que qui au aux être peut doit tout toute aucune votre sa ses leur à
@@ -41,25 +44,27 @@ def is_english(text: str) -> bool:
     english = sum(word in _ENGLISH for word in words)
     if english * 5 >= len(words):
         return True
-    if not text.isascii():
-        other = sum(_IDEOGRAPH_WEIGHT if c > "\u3000" else 1 for c in _OTHER_SCRIPT.findall(text))
-        if other >= 8 and other * 2 > sum(map(len, words)):
-            return english >= 2 and english * 10 >= len(words)
-    foreign = {word for word in words if word in _FOREIGN}
-    if not foreign and text.isascii():
+    if not text.isascii() and _is_mostly_other_script(text, words):
+        return english >= 2 and english * 10 >= len(words)
+    # Names are capitalised, so the evidence is the words in lower case, if there is any case.
+    plain = words if text.isupper() else words[:1] + [w for w in written[1:] if w.islower()]
+    foreign = FOREIGN_WORDS.intersection(plain)
+    if len(foreign) <= english or sum(word not in _PARTICLES for word in plain) * 4 < len(words):
         return True
-    # Names are capitalised, so words in lower case are the evidence, where there is any case.
-    plain = words if text.isupper() else [word for word in written if word.islower()]
-    content = [word for word in plain if word not in _FOREIGN and len(word) > 2]
-    unknown = sum(word not in known_words() for word in content)
-    signs = sum(word in _FOREIGN for word in words)
-    if not unknown:
-        return len(foreign) < 3 + english or not content and signs * 2 < len(words)
-    return (
-        signs <= 2 * english
-        or unknown * 2 < len(content) + (len(foreign) < 2) - (len(foreign) > 2) * len(content)
-        or len(foreign) + unknown < 3
-    )
+    content = {word for word in plain if len(word) > 2} - foreign
+    unknown = content - known_words()
+    telling = len(foreign - _PARTICLES)
+    if text.isupper():  # Here any unknown word may be a name, and any short one an acronym.
+        return telling < 2 + english or not unknown
+    if telling >= 2 + english:
+        return False
+    return len(unknown) * 2 < len(content) or len(foreign) + len(unknown) < _MIN_SIGNS
+
+
+def _is_mostly_other_script(text: str, words: list[str]) -> bool:
+    letters = _OTHER_SCRIPT.findall(text)
+    weight = sum(_IDEOGRAPH_WEIGHT if letter > "\u3000" else 1 for letter in letters)
+    return weight >= 8 and weight * 2 > sum(map(len, words))
 
 
 def require_english(document: Document) -> None:

@@ -1,11 +1,14 @@
 """Lines of plain text with their places: what every format is turned into."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from licet.indexer.reading.comments import strip_decoration
 from licet.indexer.reading.content import clean
 
+NARROWEST_WRAP = 40
+WIDEST_WRAP = 135  # A longer line was not wrapped.
+FULL = 0.7  # The share of the width from which a line may have ended for lack of room.
 INDENT = "    "
 CELL_SEPARATOR = " | "
 
@@ -22,9 +25,8 @@ class Layout:
 
     @classmethod
     def from_text(cls, text: str) -> "Layout":
-        """Lay out plain text, without the comment markers or box around it."""
-        text = clean(text.replace("\t", INDENT), keep_breaks=True)
-        lines = strip_decoration(text)
+        """Lay out plain text."""
+        lines = clean(text.replace("\t", INDENT), keep_breaks=True).split("\n")
         return cls(lines, list(range(1, len(lines) + 1)))
 
     def add(self, text: str, number: int, *, heading: bool = False, flowing: bool = False) -> None:
@@ -48,12 +50,24 @@ class Layout:
         self.add(text, number, heading=heading)
         self.add("", number)
 
-    def select(self, indexes: Sequence[int]) -> "Layout":
-        """Return the layout of just these lines."""
+    def as_typed(self) -> "Layout":
+        """Undo double spacing, which a word processor gives to wrapped text that is pasted in."""
+        lines = self.lines
+        if any(above.strip() and below.strip() for above, below in pairwise(lines)):
+            return self
+        written = [line.rstrip() for line in lines if line.strip()]
+        width = sorted(map(len, written))[len(written) * 9 // 10] if written else 0
+        cut = sum(len(line) > FULL * width and line[-1] not in ".:;" for line in written)
+        if not NARROWEST_WRAP <= width <= WIDEST_WRAP or cut < max(3, len(written) / 3):
+            return self
+        kept = [index for index in range(len(lines)) if not index or not lines[index - 1].strip()]
         return Layout(
-            [self.lines[index] for index in indexes],
-            [self.numbers[index] for index in indexes],
+            [lines[index] for index in kept],
+            [self.numbers[index] for index in kept],
             self.pages,
-            {new for new, old in enumerate(indexes) if old in self.headings},
-            {new for new, old in enumerate(indexes) if old in self.flowing},
+            {new for new, old in enumerate(kept) if old in self.headings},
         )
+
+    def undecorated(self) -> "Layout":
+        """Return the layout without comment markers and boxes."""
+        return replace(self, lines=strip_decoration("\n".join(self.lines))) if self.lines else self

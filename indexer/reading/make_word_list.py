@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import pairwise
 
 from licet.indexer.reading.hyphens import WORD_OR_COMPOUND
+from licet.indexer.reading.language import FOREIGN_WORDS
 from licet.indexer.reading.reference import reference_files, reference_text
 from licet.indexer.reading.vocabulary import WORD_LIST
 
@@ -17,11 +18,18 @@ def common_words() -> list[str]:
     counts: Counter[str] = Counter()
     for _, text in filter(None, map(reference_text, reference_files())):
         found = set()
-        for compound in WORD_OR_COMPOUND.findall(_CUT_WORD_OR_ADDRESS.sub(" ", text).lower()):
-            parts = compound.split("-")
-            found.update(map("-".join, pairwise(parts)) if len(parts) > 1 else parts)
+        for paragraph in _CUT_WORD_OR_ADDRESS.sub(" ", text).lower().split("\n\n"):
+            words = WORD_OR_COMPOUND.findall(paragraph)
+            if len(FOREIGN_WORDS.intersection(words)) < 2:  # Many licenses have a French part.
+                for parts in (word.split("-") for word in words):
+                    found.update(map("-".join, pairwise(parts)) if len(parts) > 1 else parts)
         counts.update(found)
-    return sorted(word for word, n in counts.items() if n >= _MIN_LICENSES and word.isascii())
+    # Of "re-export" and "reexport", a cut word should get the commoner spelling.
+    return sorted(
+        word
+        for word, count in counts.items()
+        if count >= max(_MIN_LICENSES, counts[word.replace("-", "")]) and word.isascii()
+    )
 
 
 if __name__ == "__main__":

@@ -1,8 +1,11 @@
 """Section numbers and list markers."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+
+from licet.indexer.reading.vocabulary import REFERRING
 
 BULLET = "•"
 _GLYPHS = "•◦▪▫■□●○‣⁃∙·➢►▶✓✔❖\uf000-\uf0ff"  # The last are Word's, from its symbol fonts.
@@ -10,17 +13,19 @@ _LABEL = r"\d{1,3}|[a-zA-Z]|[ivx]{2,6}|[IVX]{2,6}|aa|bb|cc|dd"
 _NUMBER = r"\d{1,3}(?:\.\d{1,3}){0,6}"
 _END = r"(?:\s+|$)"
 _MARKER = (
-    rf"[{_GLYPHS}]\s*|(?:--|[-*+–—])\s+|o\s+(?=[A-Z]|\s)"
+    rf"[{_GLYPHS}]\s*|(?:--|[-*+–—])\s+|o\s+(?=[A-Z]|\s)|§\s+(?=[A-Za-z]{{2}})"
     rf"|(?:Section|SECTION|Article|ARTICLE|Clause|CLAUSE|§)\s*(?:{_NUMBER}|[IVX]{{1,6}})"
-    rf"(?:[.:]?\s+(?:--?|[–—])\s+|[.:]{_END}|$|\s+(?=[A-Z][a-z]|[A-Z]{{6}}))"
+    rf"(?:[.:]?\s+--?\s+|\s*[–—]\s*|[.:]{_END}|$|\s+(?=[A-Z][a-z]|[A-Z]{{6}}))"
     rf"|(?:\d{{1,3}}|[A-Z])(?:\.\d{{1,3}}){{1,6}}(?:\.?[a-z](?=[.)]))?"
     rf"(?:[.):]?(?:\s+[-–—](?=\s))?{_END}|\.?(?=\(\w{{1,4}}\)|[A-Z][a-z]))"
     rf"|\((?:{_LABEL})\)(?:\.?{_END}|(?=\(|[A-Za-z]{{2}}))|\[(?:{_LABEL})\]{_END}"
-    rf"|(?:{_LABEL})(?:\.?\)|\.){_END}|\d{{1,3}}[.)](?=[A-Z][A-Za-z])"
+    rf"|(?:{_LABEL})(?:\.?\)|\.){_END}|(?:\d{{1,3}}|[a-z]|[ivx]{{2,4}})[.)](?=[A-Z][A-Za-z]+\s)"
     rf"|\d{{1,2}}(?:\s+[-–—])?\s+(?=[A-Z])"
 )
 MARKER = re.compile(rf"(?:{_MARKER})(?:\|\s+)?")  # The bar parts a table's cells.
 _PARTS = re.compile(r"(?i:(section|article|clause|§)\s*)?([(\[]?)([^\W_]+(?:\.\w+)*)\.?([)\]]?)")
+_INLINE = re.compile(r" (\(?\w{1,5}\)|\w{1,3}\.|[-*•])(?= |$)")
+_ITEM_END = re.compile(r"(?:;|[;,] (?i:and|or|and/or|nor),?)$")
 _COPYRIGHT = re.compile(r"(?i)\d{4}|copyright\s+(?:\d|by)")
 _ROMAN = {
     tens + units: 10 * ten + unit
@@ -89,6 +94,19 @@ def is_believable(marker: Marker, rest: str, seen: set[Position]) -> bool:
     if initial or quantity:
         return marker.first or marker.follows(seen) or label.islower()
     return True
+
+
+def inline_markers(text: str) -> Iterator[tuple[int, Marker]]:
+    """Yield what could be list markers inside a line, with their offsets."""
+    for found in _INLINE.finditer(text):
+        before = text[max(0, found.start() - 14) : found.start()].rpartition(" ")[2]
+        if before.lower() not in REFERRING and MARKER.fullmatch(f"{found[1]} "):
+            yield found.start(1), parse_marker(found[1])
+
+
+def ends_item(text: str) -> bool:
+    """Whether `text` ends as an item does that is not its list's last."""
+    return _ITEM_END.search(text[-12:]) is not None
 
 
 def write_number(number: int, style: str) -> str:

@@ -112,18 +112,16 @@ def _cell_text(cell: object) -> str:
 
 
 def _labels(cells: Mapping[str, object], label_key: str | None) -> tuple[str, ...] | None:
-    for key in (label_key,) if label_key else ("labels", "label"):
+    keys = (label_key,) if label_key else ("labels", "label")
+    for key in keys:
         cell = cells.get(key, "")
         if isinstance(cell, list):
             return parse_list(cell)
-        if text := flatten(_cell_text(cell)):
+        if text := _cell_text(cell):
             # A lone label may hold a comma, which the `label` column then shows.
-            several = key == "labels" and (label_key or text != _cell_text(cells.get("label")))
-            return parse_list(cell) if several or _is_bracketed(text) else (text,)
-    nulls = (
-        cells.get(key, "") is None for key in ((label_key,) if label_key else ("labels", "label"))
-    )
-    return () if any(nulls) else None
+            several = key == "labels" and text != _cell_text(cells.get("label"))
+            return parse_list(cell) if several or _is_bracketed(text) else (flatten(text),)
+    return () if any(cells.get(key, "") is None for key in keys) else None
 
 
 def _spellings(counts: Counter[str]) -> dict[str, str]:

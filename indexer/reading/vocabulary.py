@@ -48,3 +48,9 @@ ACTS = word_set("""
     scrape sell send separate share state store sub-license sublicense submit take tamper transfer
     translate transmit try upload use violate work
 """)
+
+# A number after one of these is a cross-reference.
+REFERRING = word_set("""
+    section sections subsection subsections clause clauses paragraph paragraphs subparagraph article
+    version item items
+""")

@@ -7,6 +7,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from licet.indexer.reading import limits
+from licet.indexer.reading.comments import is_all_comment, strip_boxes
 from licet.indexer.reading.content import decode
 from licet.indexer.reading.formats.html import TAGS, add_html
 from licet.indexer.reading.formats.source import lay_out_comments
@@ -14,17 +15,14 @@ from licet.indexer.reading.layout import CELL_SEPARATOR, INDENT, Layout
 from licet.indexer.reading.markers import BULLET
 
 _MAX_NESTING = 50
-_FRONT_MATTER = re.compile(r"\A---\r?\n\w[\w-]*:.*?\n---\r?$", re.DOTALL | re.MULTILINE)
+_FRONT_MATTER = re.compile(r"\A---\n\w[\w-]*:.*?\n---$", re.DOTALL | re.MULTILINE)
 _TAG_NAME = re.compile(r"\s*</?([a-zA-Z][a-zA-Z0-9]*|!)")
-_STARRED_COMMENT = re.compile(r"\s*(?:/\*|\*{5,}\s*\n\*)")
-_HASHED_LINE = re.compile(r"^#(?: |\r?$)", re.MULTILINE)
 
 
 def read(data: bytes, path: Path | str) -> Layout:
     """Lay out Markdown as it renders, keeping placeholders such as `<year>`."""
-    source = decode(data, path)
-    hashed = len(_HASHED_LINE.findall(source))
-    if _STARRED_COMMENT.match(source) or hashed > max(1, source.strip().count("\n")):
+    source = strip_boxes(re.sub(r"\r\n?", "\n", decode(data, path)))
+    if source.strip().count("\n") and is_all_comment(source) and source.lstrip()[0] not in "|>":
         return Layout.from_text(source)
     source = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), source)
     # The parser silently drops what lies past its own limit, so ours is lower.

@@ -12,13 +12,15 @@ import pypdfium2 as pdfium
 
 from licet.indexer.reading import limits
 from licet.indexer.reading.content import flatten
-from licet.indexer.reading.layout import Layout
+from licet.indexer.reading.layout import FULL, Layout
 from licet.indexer.reading.limits import UnreadableFile
 from licet.indexer.reading.markers import MARKER
 
 # PDFium joins a line that ends in a hyphen to the next, and leaves one of two codes there.
 _LINE = re.compile(r"[^\r\n\x02\ufffe]+[\x02\ufffe]?")
-_PAGE_NUMBER = re.compile(r"(?i)[-–—\[ ]*(?:page )?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|/) ?\d+)?[-–—\] ]*")
+_PAGE_NUMBER = re.compile(
+    r"(?i)[-–—\[ ]*(?:page )?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|/) ?\d+)?[-–—\] ]*"
+)
 _EDGE_LINES = 3  # The most that a header or a footer has.
 _MARGIN = 0.08  # Of the page's height.
 _PARAGRAPH_GAP = 1.25  # Times the usual distance between lines.
@@ -125,8 +127,10 @@ def _is_gap(above: _Line, below: _Line, pitch: float) -> bool:
 
 
 def _ends_paragraph(layout: Layout, first: _Line) -> bool:
-    """Whether a page break is also a paragraph's end. It hides any gap."""
-    return bool(layout.lines) and layout.lines[-1].endswith(".") and first.text[0].isupper() and len(layout.lines[-1].strip()) < 0.8 * max(map(len, layout.lines[-5:]))
+    """Whether a page break, which hides any gap, comes after the last line of a paragraph."""
+    above = layout.lines[-5:] or [""]
+    short = len(above[-1]) < FULL * max(map(len, above))
+    return short and above[-1].endswith(".") and first.text[0].isupper()
 
 
 def _without_running_lines(pages: list[list[_Line]], pitch: float) -> list[list[_Line]]:

@@ -18,7 +18,10 @@ _REWRITES = [
     for pattern, replacement in (
         (r"\\\\", r"\\'5c"),
         (r"(?:\\\*)?\\(?:listtext|pntext)" + _WORD_END, r"\\plain"),
-        (r"\\(deleted|v)" + _WORD_END + r"(?:(?!\\\1\b)[^{}])*?\\(?:\1[0]|plain)" + _WORD_END, r"\\b0"),
+        (
+            r"\\(deleted|v)" + _WORD_END + r"(?:(?!\\\1\b)[^{}])*?\\(?:\1[0]|plain)" + _WORD_END,
+            r"\\b0",
+        ),
         (r"\\(?:deleted|v|strike)1?" + _WORD_END + r"(?![^{}]{0,200}\\strike0)", r"\\*"),
         (r"(?i)HYPERLINK(?=\s+[\"\\])", ""),
         (r"\\(?:nest)?cell" + _WORD_END, r"\\par"),

@@ -133,6 +133,8 @@ class Generation(Protocol):
 
         Stems are never query syntax. With no words, the filters alone choose. The order is the
         same on every engine: best first, ties by document, line and position in the sentence.
+        With words the best is the shortest, counting its condition, since they make up most of
+        it. With a topic and no words it is the highest score.
         """
 
     def similar(
@@ -141,7 +143,8 @@ class Generation(Protocol):
         """For each list of probes, find the distinct sentences that share the most of them.
 
         Each comes with its first place by document name and line, outside the documents named
-        in `ignore`. Ties break the same way on every engine.
+        in `ignore`. Ties break the same way on every engine, by a hash of the text. Where one
+        text has different probes in different places, those that share the most stand for it.
         """
 
     def entries(self) -> list[DocumentEntry]:
@@ -154,7 +157,7 @@ class Generation(Protocol):
         """Count each topic's sentence occurrences that score at least `cutoff`."""
 
     def typical(self, topic: str, limit: int) -> list[Passage]:
-        """Return a topic's best-scoring distinct sentences, best first."""
+        """Return a topic's best-scoring distinct sentences, best first, placed as by `similar`."""
 
     def close(self) -> None: ...
 
@@ -171,7 +174,10 @@ class Writer(Protocol):
         """Publish a new index with no saved choices. `documents` is streamed once."""
 
     def update(self, remove: Collection[str], documents: Iterable[IndexedDocument]) -> None:
-        """Publish the current index less the documents named in `remove`, plus `documents`."""
+        """Publish the current index less the documents named in `remove`, plus `documents`.
+
+        Unknown names in `remove` are ignored. A document whose name is taken is refused.
+        """
 
     def save(self, choices: Choices) -> None:
         """Publish new choices for the current generation."""

@@ -1,0 +1,201 @@
+"""The Whoosh indexes of topics and relations: writing their segments, and searching them.
+
+Whoosh's own writer spends several microseconds of Python on each posting, and the reference corpus
+has millions. So the documents are inverted with arrays, and each term's postings go to Whoosh's
+codec whole, in its inline form. What comes out is an ordinary index for Whoosh's searcher.
+
+A Whoosh document's number is its topic's position, or its relation's id in the records.
+"""
+
+import warnings
+from array import array
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, pairwise
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from licet.indexer.engines.embedded.files import RELATIONS, TOPICS
+from licet.indexer.engines.interface import TermVector
+from licet.indexer.engines.packing import index_stems
+
+with warnings.catch_warnings():
+    # Python warns of Whoosh's old syntax whenever it compiles it. Whoosh imports some of its
+    # modules late, so those are imported here too.
+    warnings.simplefilter("ignore", SyntaxWarning)
+    warnings.simplefilter("ignore", DeprecationWarning)
+    from whoosh import collectors, fields, index, query, scoring, searching  # noqa: F401
+    from whoosh.codec.whoosh3 import W3Codec, W3Segment, W3TermInfo
+    from whoosh.filedb.filestore import FileStorage
+    from whoosh.filedb.filetables import OrderedHashWriter
+    from whoosh.system import pack_ushort
+
+# Bounds the writer's memory: a segment is inverted in about 100 MB.
+SEGMENT_WORDS = 3_000_000
+_SIGNS = {"positive": 1, "negative": -1}
+_WORDS = "words"
+
+# A term, the documents that hold it, and its weight in each (none where all are 1).
+_Postings = tuple[str, Sequence[int], Sequence[float]]
+
+
+class _Segments:
+    """One Whoosh index that is being written."""
+
+    def __init__(self, folder: Path, name: str, field_names: Iterable[str]) -> None:
+        self._storage = FileStorage(str(folder))
+        self._name = name
+        self._schema = fields.Schema(**{field: fields.ID() for field in field_names})
+        self.written: list[Any] = []
+
+    def write(self, documents: int, postings: Mapping[str, Iterable[_Postings]]) -> None:
+        """Add a segment, given each field's terms in ascending order."""
+        segment = W3Segment(W3Codec(), self._name, documents, segid=str(len(self.written)))
+        segment.create_file(self._storage, W3Codec.POSTS_EXT).close()
+        file = segment.create_file(self._storage, W3Codec.TERMS_EXT)
+        with file.file:
+            table = OrderedHashWriter(file)
+            table.extras["fieldmap"] = {field: number for number, field in enumerate(postings)}
+            for number, terms in enumerate(postings.values()):
+                prefix = pack_ushort(number)
+                for term, ids, weights in terms:
+                    total, most = (sum(weights), max(weights)) if weights else (len(ids), 1)
+                    info = W3TermInfo(total, len(ids), None, 0, most, ids[0], ids[-1])
+                    info.set_inlined(ids, weights, ())
+                    table.add(prefix + term.encode(), info.to_bytes())
+            table.close()
+        self.written.append(segment)
+
+    def commit(self) -> None:
+        index.TOC(self._schema, self.written, 0).write(self._storage, self._name)
+
+
+def _term(term_id: int) -> str:
+    return f"{term_id:08x}"  # Sorts as the ids do.
+
+
+def _runs(ascending: NDArray[Any]) -> Iterator[tuple[int, tuple[int, int]]]:
+    """Yield each distinct value, none of them negative, with its start and end."""
+    starts = np.flatnonzero(np.diff(ascending, prepend=-1))
+    bounds = pairwise([*starts.tolist(), len(ascending)])
+    return zip(ascending[starts].tolist(), bounds, strict=True)
+
+
+def write_topics(folder: Path, topics: Sequence[TermVector]) -> None:
+    """Write one document for each topic. Scores must be positive, so each sign has its field."""
+    segments = _Segments(folder, TOPICS, _SIGNS)
+    if topics:
+        postings = {field: _invert_topics(topics, sign) for field, sign in _SIGNS.items()}
+        segments.write(len(topics), postings)
+    segments.commit()
+
+
+def _invert_topics(topics: Sequence[TermVector], sign: int) -> Iterator[_Postings]:
+    terms = np.concatenate([topic.terms for topic in topics])
+    signed = sign * np.concatenate([topic.weights for topic in topics])
+    owners = np.repeat(np.arange(len(topics)), [len(topic.terms) for topic in topics])
+    order = np.argsort(terms, kind="stable")
+    order = order[signed[order] > 0]
+    ids, weights = owners[order].tolist(), signed[order].tolist()
+    for term, (start, end) in _runs(terms[order]):
+        yield _term(term), ids[start:end], weights[start:end]
+
+
+class _Numbering(dict[str, int]):
+    """Gives each new key the next number."""
+
+    def __missing__(self, key: str) -> int:
+        number = self[key] = len(self)
+        return number
+
+
+class RelationPostings:
+    """Writes one document for each relation, a segment at a time."""
+
+    def __init__(self, folder: Path, *, after: Path | None = None) -> None:
+        """`after` is a generation whose segments were copied into `folder`, and come first."""
+        self._segments = _Segments(folder, RELATIONS, [_WORDS])
+        if after:
+            self._segments.written = index.TOC.read(FileStorage(str(after)), RELATIONS).segments
+        self.count: int = sum(segment.doc_count_all() for segment in self._segments.written)
+        self._begin_segment()
+
+    @property
+    def segment_count(self) -> int:
+        return len(self._segments.written)
+
+    def _begin_segment(self) -> None:
+        # A chunk is what stands between spaces. Each distinct one is stemmed once.
+        self._chunks = _Numbering()
+        self._chunk_ids = array("i")
+        self._ends = array("i", [0])
+
+    def add(self, text: str) -> int:
+        """Index a relation by the stems of `text`, and return its number."""
+        self._chunk_ids.extend(map(self._chunks.__getitem__, text.split()))
+        self._ends.append(len(self._chunk_ids))
+        if len(self._chunk_ids) >= SEGMENT_WORDS:
+            self._flush()
+        self.count += 1
+        return self.count - 1
+
+    def commit(self) -> None:
+        self._flush()
+        self._segments.commit()
+
+    def _flush(self) -> None:
+        if documents := len(self._ends) - 1:
+            self._segments.write(documents, {_WORDS: self._invert()})
+            self._begin_segment()
+
+    def _invert(self) -> Iterator[_Postings]:
+        from scipy.sparse import csr_array  # Readers have no time to import it.
+
+        def incidence(columns: Sequence[int], ends: Sequence[int], width: int) -> Any:
+            parts = np.ones(len(columns), bool), np.array(columns, "i"), np.array(ends, "i")
+            return csr_array(parts, shape=(len(ends) - 1, width))
+
+        chunk_stems = list(map(index_stems, self._chunks))
+        stems = sorted(set(chain.from_iterable(chunk_stems)))
+        numbers = {stem: number for number, stem in enumerate(stems)}
+        stem_ids = [numbers[stem] for stem in chain.from_iterable(chunk_stems)]
+        stem_ends = np.cumsum([0, *map(len, chunk_stems)]).tolist()
+        chunks_of_relations = incidence(self._chunk_ids, self._ends, len(chunk_stems))
+        inverted = (chunks_of_relations @ incidence(stem_ids, stem_ends, len(stems))).tocsc()
+        for stem, (start, end) in zip(stems, pairwise(inverted.indptr.tolist()), strict=True):
+            yield stem, inverted.indices[start:end].tolist(), ()
+
+
+class Searcher:
+    """Whoosh's searcher over one of a generation's two indexes. It serves one thread at a time."""
+
+    def __init__(self, folder: Path, name: str) -> None:
+        opened = FileStorage(str(folder), readonly=True).open_index(name)
+        # Under this weighting a term scores its weight in the document times its boost.
+        self._searcher = opened.searcher(weighting=scoring.Frequency())
+
+    def score(self, queries: Sequence[TermVector]) -> NDArray[np.float64]:
+        """Return the dot product of each query with each topic."""
+        scores = np.zeros((len(queries), self._searcher.doc_count_all()))
+        for row, vector in zip(scores, queries, strict=True):
+            boosts = dict(
+                zip(map(_term, vector.terms.tolist()), vector.weights.tolist(), strict=True)
+            )
+            for field, sign in _SIGNS.items():
+                terms = [query.Term(field, term, boost) for term, boost in boosts.items()]
+                # With no limit Whoosh skips its top-k pruning, which loses hits.
+                for topic, score in self._searcher.search(query.Or(terms), limit=None).items():
+                    row[topic] += sign * score
+        return scores
+
+    def find(self, groups: Sequence[Sequence[str]]) -> list[int]:
+        """Return the relations that hold a stem of every group."""
+        wanted = query.And(
+            [query.Or([query.Term(_WORDS, stem) for stem in group]) for group in groups]
+        )
+        return list(self._searcher.docs_for_query(wanted))
+
+    def close(self) -> None:
+        self._searcher.close()

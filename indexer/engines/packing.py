@@ -1,0 +1,98 @@
+"""How records become the values that both engines store, so that both answer alike."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import fields
+from operator import attrgetter
+from typing import Any
+
+import msgspec
+import numpy as np
+import xxhash
+
+from licet.indexer.engines.interface import Filters, Hit, TermVector
+from licet.indexer.errors import LicetError
+from licet.indexer.records import ClassifiedRelation, Relation, Sentence
+from licet.indexer.terms.words import stems
+
+# The attachment that holds the topic documents as arrays: reading postings back takes seconds.
+TOPIC_ARRAYS = ".topics"
+# Lucene refuses a whole document over one term of 32 kB, such as an embedded image.
+_LONGEST_STEM = 200
+# A server takes 1,024 clauses in a query.
+_MOST_STEMS = 1000
+
+# Records are stored as rows in the order of their fields, at half the size of objects.
+relation_row = attrgetter(*(field.name for field in fields(ClassifiedRelation)))
+layout_row = attrgetter(*(field.name for field in fields(Sentence) if field.name != "text"))
+
+
+def _plain_number(number: np.generic) -> object:
+    return number.item()
+
+
+to_json = msgspec.json.Encoder(enc_hook=_plain_number).encode
+to_msgpack = msgspec.msgpack.Encoder(enc_hook=_plain_number).encode
+
+
+def pack_topics(topics: Sequence[TermVector]) -> bytes:
+    return to_msgpack(
+        [(t.terms.astype("<i4").tobytes(), t.weights.astype("<f4").tobytes()) for t in topics]
+    )
+
+
+def unpack_topics(packed: bytes) -> list[TermVector]:
+    return [
+        TermVector(np.frombuffer(terms, "<i4").copy(), np.frombuffer(weights, "<f4").copy())
+        for terms, weights in msgspec.msgpack.decode(packed)
+    ]
+
+
+def unpack_relations(rows: Iterable[Sequence[Any]]) -> tuple[ClassifiedRelation, ...]:
+    return tuple(ClassifiedRelation(*row) for row in rows)
+
+
+def unpack_hit(row: Sequence[Any], document: str, line: int, sentence: str) -> Hit:
+    """Return the relation stored as `row`, at one of its places."""
+    values: list[Any] = [*row, document, line, sentence]
+    return Hit(*values)
+
+
+def text_key(text: str) -> int:
+    """Return the number, of 63 bits, that tells sentences apart and breaks ties between them."""
+    return xxhash.xxh3_64_intdigest(text.encode()) >> 1
+
+
+def searchable_text(relation: Relation) -> str:
+    """Return the words by which a relation is found. Its length ranks the relation."""
+    return f"{relation.text} {relation.condition}" if relation.condition else relation.text
+
+
+def index_stems(text: str) -> set[str]:
+    return {stem[:_LONGEST_STEM] for stem in stems(text)}
+
+
+def query_stems(words: Sequence[Sequence[str]]) -> list[tuple[str, ...]]:
+    """Return a search's distinct groups of stems, cut as those in the index are."""
+    groups = {tuple(sorted({stem[:_LONGEST_STEM] for stem in group})) for group in words}
+    if (count := sum(map(len, groups))) > _MOST_STEMS:
+        raise LicetError(
+            f"A search takes at most {_MOST_STEMS:,} different words, and this has {count:,}.",
+            "Search for fewer words.",
+        )
+    return sorted(groups)
+
+
+def is_storable(text: str | None) -> bool:
+    """Whether an index could hold `text`: a path or argument whose bytes are not Unicode cannot."""
+    return text is None or text.encode(errors="ignore").decode() == text
+
+
+def storable_names(names: Iterable[str]) -> list[str]:
+    return sorted(set(filter(is_storable, names)))
+
+
+def finds_nothing(groups: Sequence[Sequence[str]], filters: Filters, limit: int) -> bool:
+    """Whether a search is empty whatever the index holds."""
+    return (
+        limit < 1 or not all(groups) or not all(map(is_storable, [filters.topic, filters.document]))
+    )

@@ -1,0 +1,1 @@
+"""The engine on an Elasticsearch or OpenSearch server."""

@@ -1,7 +1,8 @@
 """The one small record that names an index's current generation."""
 
-import secrets
+import os
 from dataclasses import dataclass, field
+from typing import Annotated
 
 import msgspec
 
@@ -22,7 +23,7 @@ class Seal:
 @dataclass(frozen=True, kw_only=True)
 class Manifest:
     licet_format: int = FORMAT_VERSION
-    generation: str
+    generation: Annotated[str, msgspec.Meta(pattern=f"^{GENERATION_PATTERN}$")]
     previous: str | None  # Kept for the readers that opened it.
     counts: Counts
     choices: Choices
@@ -38,7 +39,7 @@ class _Version:
 
 def name_generation() -> str:
     """Return a new name, which no seed can make collide with another."""
-    return f"licet-{secrets.token_hex(12)}"
+    return f"licet-{os.urandom(12).hex()}"
 
 
 def encode_manifest(manifest: Manifest) -> bytes:

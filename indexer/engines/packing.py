@@ -16,8 +16,10 @@ from licet.indexer.terms.words import stems
 
 # The attachment that holds the topic documents as arrays: reading postings back takes seconds.
 TOPIC_ARRAYS = ".topics"
-# Lucene refuses a whole document over one term of 32 kB, such as an embedded image.
-_LONGEST_STEM = 200
+# A topic document's fields. Searchers want positive weights, so we subtract the second's score.
+SIGNS = {"positive": 1, "negative": -1}
+# A server splits a word of over 255 UTF-16 units, such as an embedded image.
+_LONGEST_STEM = 100
 # A server takes 1,024 clauses in a query.
 _MOST_STEMS = 1000
 

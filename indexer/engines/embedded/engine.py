@@ -48,11 +48,8 @@ class FolderEngine(PublishingEngine):
             raise failures.inaccessible(self.location, error) from error
 
     def _open(self, manifest: Manifest) -> FolderGeneration:
-        names = (
-            re.fullmatch(GENERATION_PATTERN, manifest.generation)
-            and files.RECORDS in manifest.files
-        )
-        if not names or not all(map(files.OWN_FILE.fullmatch, manifest.files)):
+        names = manifest.files
+        if files.RECORDS not in names or not all(map(files.OWN_FILE.fullmatch, names)):
             raise failures.damaged(self.location, "its manifest names the wrong files")
         return FolderGeneration(self, manifest, self._generations / manifest.generation)
 

@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 
 from licet.indexer.engines.embedded.files import RELATIONS, TOPICS
 from licet.indexer.engines.interface import TermVector
-from licet.indexer.engines.packing import index_stems
+from licet.indexer.engines.packing import SIGNS, index_stems
 
 with warnings.catch_warnings():
     # Python warns of Whoosh's old syntax whenever it compiles it. Whoosh imports some of its
@@ -34,7 +34,6 @@ with warnings.catch_warnings():
 
 # Bounds the writer's memory: a segment is inverted in about 100 MB.
 SEGMENT_WORDS = 3_000_000
-_SIGNS = {"positive": 1, "negative": -1}
 _WORDS = "words"
 
 # A term, the documents that hold it, and its weight in each (none where all are 1).
@@ -84,10 +83,10 @@ def _runs(ascending: NDArray[Any]) -> Iterator[tuple[int, tuple[int, int]]]:
 
 
 def write_topics(folder: Path, topics: Sequence[TermVector]) -> None:
-    """Write one document for each topic. Scores must be positive, so each sign has its field."""
-    segments = _Segments(folder, TOPICS, _SIGNS)
+    """Write one document for each topic."""
+    segments = _Segments(folder, TOPICS, SIGNS)
     if topics:
-        postings = {field: _invert_topics(topics, sign) for field, sign in _SIGNS.items()}
+        postings = {field: _invert_topics(topics, sign) for field, sign in SIGNS.items()}
         segments.write(len(topics), postings)
     segments.commit()
 
@@ -183,7 +182,7 @@ class Searcher:
             boosts = dict(
                 zip(map(_term, vector.terms.tolist()), vector.weights.tolist(), strict=True)
             )
-            for field, sign in _SIGNS.items():
+            for field, sign in SIGNS.items():
                 terms = [query.Term(field, term, boost) for term, boost in boosts.items()]
                 # With no limit Whoosh skips its top-k pruning, which loses hits.
                 for topic, score in self._searcher.search(query.Or(terms), limit=None).items():

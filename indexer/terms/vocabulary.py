@@ -3,17 +3,18 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from licet.indexer.engines.interface import TermVector
-from licet.indexer.terms.tokens import SparseRows, Tokens, count_cells, tokenize
-from licet.indexer.terms.words import stem_words
+from licet.indexer.terms.tokens import SparseRows, count_cells, tokenize
+from licet.indexer.terms.words import WORD, stem_words
 
 # No word holds a bracket, so these cannot collide with a stem.
 NAME, NUMBER = "<name>", "<number>"
-PAIR_WEIGHT = 0.5
+PAIR_WEIGHT = 0.7
 # Weights are multiples of this. Their products then add up exactly in 32-bit floats, in any
 # order, so every engine and every batch size gives the very same score.
 WEIGHT_STEP = 2.0**-10
@@ -21,12 +22,10 @@ WEIGHT_STEP = 2.0**-10
 
 @dataclass(frozen=True)
 class Vectors:
-    """TF-IDF vectors of unit length, and how much of each text the vocabulary knew."""
+    """TF-IDF vectors of unit length, less the terms that the vocabulary lacks."""
 
     weights: SparseRows
-    words: NDArray[np.int64]  # Names and numbers are not counted in these three.
-    unknown_words: NDArray[np.int64]
-    known_pairs: NDArray[np.int64]
+    lengths: NDArray[np.int64]  # In words.
 
     def __len__(self) -> int:
         return len(self.weights)
@@ -59,11 +58,43 @@ class Vocabulary:
         first, second = divmod(int(self.pairs[term_id - len(self.stems)]), len(self.stems))
         return self.stems[first], self.stems[second]
 
+    def without_names(self, text: str) -> str:
+        """Put a neutral word in place of each name, for a model that reads whole sentences."""
+        return WORD.sub(lambda word: "X" if word[0].lower() in self.names else word[0], text)
+
+    def placeholder_terms(self) -> NDArray[np.int64]:
+        """Return the terms that hold no real word."""
+        ids = np.array([self._stem_ids[NAME], self._stem_ids[NUMBER]])
+        pairs = np.isin(self.pairs, ids[:, None] * len(self.stems) + ids)
+        return np.concatenate([ids, np.flatnonzero(pairs) + len(self.stems)])
+
+    def rarest_terms(self, vectors: Vectors, count: int) -> list[tuple[int, ...]]:
+        """Return each text's rarest terms. Texts that are alike share some, and few others do."""
+        weights = vectors.weights
+        # The bits of a positive float sort as the float does.
+        commonness = (~self.idf[weights.columns].view(np.uint32)).astype(np.int64) >> 12
+        ranked = np.sort(weights.rows() << 44 | commonness << 24 | weights.columns) & 0xFFFFFF
+        starts = weights.starts.tolist()
+        return [
+            tuple(ranked[start : min(end, start + count)].tolist())
+            for start, end in pairwise(starts)
+        ]
+
     def vectorize(self, texts: Sequence[str]) -> Vectors:
-        """Weigh each term by (1 + log count) × IDF. A text's vector never depends on the batch."""
+        """Weigh each term by (1 + log count) × IDF. A text's vector never depends on the batch.
+
+        Unknown terms count toward a vector's length as the rarest known ones do, so a text does
+        not look like a license for the sake of the two words that it shares with one.
+        """
         tokens = tokenize(texts)
         stems = masked_stems(tokens.words, self.names)
-        ids, rows, is_word = _stem_stream(tokens, stems, self._stem_ids)
+        ids = np.array([self._stem_ids.get(stem, -1) for stem in stems], np.int64)[tokens.ids]
+        name_id = self._stem_ids[NAME]
+        for place in np.flatnonzero(ids < 0).tolist():
+            # A new word that the text never writes in lower case is a name.
+            if tokens.words[tokens.ids[place]] not in texts[tokens.rows[place]]:
+                ids[place] = name_id
+        ids, rows = _merge_placeholders(ids, tokens.rows, self._stem_ids)
         keys, pair_rows = _pair_stream(ids, rows, len(self.stems))
         distinct, inverse = np.unique(keys, return_inverse=True)
         places = np.searchsorted(self.pairs, distinct)
@@ -74,24 +105,23 @@ class Vocabulary:
             np.concatenate([ids[known], places[inverse[found]] + len(self.stems)]),
             (len(texts), len(self)),
         )
-        return Vectors(
-            self._weigh(counts),
-            words=np.bincount(rows[is_word], minlength=len(texts)),
-            unknown_words=np.bincount(rows[is_word & ~known], minlength=len(texts)),
-            known_pairs=np.bincount(pair_rows[found], minlength=len(texts)),
-        )
+        lengths = np.bincount(rows, minlength=len(texts))
+        unknown_words = np.bincount(rows[~known], minlength=len(texts))
+        unknown_pairs = (lengths - 1).clip(0) - np.bincount(pair_rows[found], minlength=len(texts))
+        unknown = unknown_words + unknown_pairs * PAIR_WEIGHT**2
+        return Vectors(self._weigh(counts, unknown), lengths)
 
     @cached_property
     def _term_weights(self) -> NDArray[np.float64]:
-        weights = self.idf.astype(np.float64)
+        weights = self.idf.astype(np.float64) / self.idf.max()
         weights[len(self.stems) :] *= PAIR_WEIGHT
         return weights
 
-    def _weigh(self, counts: SparseRows) -> SparseRows:
+    def _weigh(self, counts: SparseRows, unknown: NDArray[np.float64]) -> SparseRows:
         values = (1 + np.log(counts.values)) * self._term_weights[counts.columns]
         rows = counts.rows()
-        values /= np.sqrt(np.bincount(rows, values * values, len(counts)))[rows] * WEIGHT_STEP
-        values = np.maximum(np.rint(values), 1) * WEIGHT_STEP
+        norms = np.sqrt(np.bincount(rows, values * values, len(counts)) + unknown)
+        values = np.maximum(np.rint(values / (norms * WEIGHT_STEP)[rows]), 1) * WEIGHT_STEP
         return SparseRows(counts.starts, counts.columns, values.astype(np.float32), counts.width)
 
 
@@ -103,22 +133,21 @@ def masked_stems(words: Sequence[str], names: Collection[str]) -> list[str]:
     ]
 
 
-def learn_vocabulary(
-    texts: Sequence[str], *, examples: Sequence[str] = (), names: frozenset[str] = frozenset()
-) -> Vocabulary:
-    """Keep every stem, and the pairs that are in two texts or in an example.
+def learn_vocabulary(texts: Sequence[str], *, names: frozenset[str] = frozenset()) -> Vocabulary:
+    """Keep every stem, and the pairs that are in at least two texts.
 
     A pair seen once cannot join two texts, and such pairs are most of all terms.
     """
-    tokens = tokenize([*examples, *texts])
+    tokens = tokenize(texts)
     word_stems = masked_stems(tokens.words, names)
-    stems = sorted(set(word_stems))
-    ids, rows, _ = _stem_stream(tokens, word_stems, {stem: n for n, stem in enumerate(stems)})
+    stems = sorted({NAME, NUMBER, *word_stems})
+    stem_ids = {stem: number for number, stem in enumerate(stems)}
+    ids = np.array([stem_ids[stem] for stem in word_stems], np.int64)[tokens.ids]
+    ids, rows = _merge_placeholders(ids, tokens.rows, stem_ids)
     keys, pair_rows = _pair_stream(ids, rows, len(stems))
     pairs, pair_ids = np.unique(keys, return_inverse=True)
     pair_texts = _text_counts(pair_rows, pair_ids, (tokens.texts, len(pairs)))
     kept = pair_texts >= 2
-    kept[pair_ids[pair_rows < len(examples)]] = True
     stem_texts = _text_counts(rows, ids, (tokens.texts, len(stems)))
     # The smoothed IDF of scikit-learn's TfidfTransformer.
     idf = 1 + np.log((1 + tokens.texts) / (1 + np.concatenate([stem_texts, pair_texts[kept]])))
@@ -131,17 +160,14 @@ def _text_counts(
     return np.bincount(count_cells(rows, terms, shape).columns, minlength=shape[1])
 
 
-def _stem_stream(
-    tokens: Tokens, word_stems: Sequence[str], stem_ids: Mapping[str, int]
-) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.bool_]]:
-    """Return each token's stem id (-1 if unknown), its text, and whether it is a real word."""
-    ids = np.array([stem_ids.get(stem, -1) for stem in word_stems], np.int64)[tokens.ids]
-    masked = np.array([stem in (NAME, NUMBER) for stem in word_stems], np.bool_)[tokens.ids]
-    # "Sun Microsystems" is one name and "4.2.1" one number.
-    kept = ~masked
+def _merge_placeholders(
+    ids: NDArray[np.int64], rows: NDArray[np.int64], stem_ids: Mapping[str, int]
+) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """Make "Sun Microsystems" one name and "4.2.1" one number."""
+    kept = (ids != stem_ids[NAME]) & (ids != stem_ids[NUMBER])
     kept[:1] = True
-    kept[1:] |= (ids[1:] != ids[:-1]) | (tokens.rows[1:] != tokens.rows[:-1])
-    return ids[kept], tokens.rows[kept], ~masked[kept]
+    kept[1:] |= (ids[1:] != ids[:-1]) | (rows[1:] != rows[:-1])
+    return ids[kept], rows[kept]
 
 
 def _pair_stream(

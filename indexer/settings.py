@@ -1,0 +1,58 @@
+"""How an index's topics are learned."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from licet.indexer.errors import LicetError
+
+Method = Literal["lsa", "lda", "semantic"]
+Unit = Literal["sentence", "relation"]
+
+DEFAULT_EMBEDDING_MODEL = "all-MiniLM-L6-v2"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """Stored with the index, and fixed until it is replaced."""
+
+    topics: int | None = None  # How many to discover; None suits the count to the corpus.
+    method: Method = "lsa"
+    unit: Unit = "sentence"
+    min_confidence: float = 0.0  # Relations below it are not learned from.
+    keep_names: bool = False
+    catalogue: bool = True
+    catalogue_file: str | None = None  # In place of the built-in one, or extending it.
+    labels: str | None = None  # A table whose labels are the topics.
+    model: str = DEFAULT_EMBEDDING_MODEL  # For the semantic method: a hub name or a folder.
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        require_choice("method", self.method, get_args(Method))
+        require_choice("unit", self.unit, get_args(Unit))
+        require_share("least confidence", self.min_confidence)
+        if self.topics is not None and self.topics < 0:
+            raise LicetError(f"Cannot discover {self.topics} topics.", "Ask for 0 or more.")
+        if not 0 <= self.seed < 2**32:
+            raise LicetError(f"The seed {self.seed} is out of range.", "Use 0 to 4294967295.")
+        if self.catalogue_file and (self.labels or not self.catalogue):
+            raise LicetError(
+                "--catalogue cannot go with --labels or --no-catalogue.", "Leave one of them out."
+            )
+        if self.labels and self.topics:
+            raise LicetError(
+                "With --labels the topics are exactly the table's labels.", "Leave out --topics."
+            )
+        if self.topics == 0 and not (self.catalogue or self.labels):
+            raise LicetError(
+                "--topics 0 with --no-catalogue leaves no topic at all.", "Leave one of them out."
+            )
+
+
+def require_choice(what: str, value: str, choices: tuple[str, ...]) -> None:
+    if value not in choices:
+        raise LicetError(f"There is no {what} {value!r}.", f"Choose from: {', '.join(choices)}.")
+
+
+def require_share(what: str, value: float) -> None:
+    if not 0 <= value <= 1:  # Also refuses NaN.
+        raise LicetError(f"The {what} {value} is out of range.", "Give a number from 0 to 1.")

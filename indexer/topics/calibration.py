@@ -1,0 +1,97 @@
+"""Turn the raw dot products of an engine into scores from 0 to 1.
+
+An index's documents are its named topics, then its discovered topics, then one that tells legal
+text from everyday text. A score is the topic's fit times the chance that the text is on topic.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+SCORE_DECIMALS = 4
+_NO_RIVAL = -1.0  # Where a linear SVM puts what is plainly not in a class.
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """Each text's nearest topics, best first. Where there are too few, topic -1 has score 0."""
+
+    topics: NDArray[np.int64]
+    scores: NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Calibration:
+    biases: tuple[float, ...]  # One for each named topic.
+    coefficients: tuple[float, ...]  # Of a logistic curve over `evidence`.
+    on_topic_curve: tuple[float, float]  # The slope and intercept of another.
+    # A named topic that reaches this score outranks every discovered one.
+    named_fits_from: float
+
+    def rank(self, raw: NDArray[np.floating], lengths: NDArray[np.int64], top: int) -> Ranking:
+        """Rank the topics that share a term with each text. Ties go to the earlier topic."""
+        named = len(self.biases)
+        on_topic = self._on_topic(raw[:, -1])[:, None]
+        topics, scores = self.rank_named(raw[:, :named], lengths, top)
+        scores = np.round(scores * on_topic, SCORE_DECIMALS)
+        found, cosines = best_columns(raw[:, named:-1], 0.0, top)
+        fits = discovered_fit(cosines.clip(0), lengths) * on_topic
+        fits[(topics[:, 0] >= 0) & (scores[:, 0] >= self.named_fits_from)] *= self.named_fits_from
+        topics = np.hstack([topics, np.where(found < 0, -1, found + named)])
+        scores = np.hstack([scores, np.round(fits, SCORE_DECIMALS)])
+        order = np.argsort(np.where(topics < 0, 1, -scores), axis=1, kind="stable")[:, :top]
+        return Ranking(np.take_along_axis(topics, order, 1), np.take_along_axis(scores, order, 1))
+
+    def _on_topic(self, raw: NDArray[np.floating]) -> NDArray[np.float64]:
+        slope, intercept = self.on_topic_curve
+        return _logistic(slope * raw.astype(np.float64) + intercept)
+
+    def rank_named(
+        self, raw: NDArray[np.floating], lengths: NDArray[np.int64], top: int
+    ) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+        topics, decisions = best_columns(raw, np.array(self.biases), max(top, 2))
+        # A sum, not a matrix product, whose rounding would depend on the size of the batch.
+        fits = _logistic((evidence(topics, decisions, lengths) * self.coefficients).sum(axis=2))
+        return topics[:, :top], np.where(topics < 0, 0, fits)[:, :top]
+
+
+def evidence(
+    topics: NDArray[np.int64], decisions: NDArray[np.float64], lengths: NDArray[np.int64]
+) -> NDArray[np.float64]:
+    """Give each ranked topic its decision, its margin over its best rival, the log length and 1."""
+    decisions = np.where(topics < 0, _NO_RIVAL, decisions)
+    rivals = np.repeat(decisions[:, :1], decisions.shape[1], axis=1)
+    rivals[:, 0] = decisions[:, 1]
+    parts = np.broadcast_arrays(decisions, decisions - rivals, np.log1p(lengths)[:, None], 1.0)
+    return np.stack(parts, axis=2)
+
+
+def discovered_fit(cosines: NDArray[np.float64], lengths: NDArray[np.int64]) -> NDArray[np.float64]:
+    """Spread cosines over 0 to 1, evening out the advantage that length gives."""
+    fit: NDArray[np.float64] = np.tanh(2.0 * cosines * (lengths.clip(1, 40)[:, None] / 20) ** 0.1)
+    return fit
+
+
+def best_columns(
+    raw: NDArray[np.floating], biases: NDArray[np.float64] | float, top: int
+) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+    """Return each row's best columns and their biased values, or -1 where nothing matched."""
+    columns = np.full((len(raw), top), -1)
+    values = np.zeros((len(raw), top))
+    remaining = raw + biases
+    rows = np.arange(len(raw))
+    if np.any(biases):  # Without a bias, a topic that matched nothing ranks last by itself.
+        remaining[raw == 0] = -np.inf
+    for place in range(min(top, raw.shape[1])):
+        best = remaining.argmax(axis=1)
+        matched = (raw[rows, best] != 0) & (remaining[rows, best] > -np.inf)
+        columns[matched, place] = best[matched]
+        values[matched, place] = remaining[rows, best][matched]
+        remaining[rows, best] = -np.inf
+    return columns, values
+
+
+def _logistic(values: NDArray[np.float64]) -> NDArray[np.float64]:
+    chance: NDArray[np.float64] = 0.5 + 0.5 * np.tanh(values / 2)
+    return chance

@@ -1,0 +1,45 @@
+"""How an index chooses its own default cutoff, and says so."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+_CANDIDATES = np.arange(5, 96) / 100
+_OFF_TOPIC_PASSING = 0.01
+_LEAST_FIT = 0.15
+_FEWEST_EXAMPLES = 30
+
+
+def cutoff_from_labels(
+    nearest: NDArray[np.int64], scores: NDArray[np.float64], labels: NDArray[np.bool_]
+) -> tuple[float, str]:
+    """Choose by the F1 of held-out examples, weighing every topic alike."""
+    if len(labels) < _FEWEST_EXAMPLES:
+        return _LEAST_FIT, f"the least default, since {len(labels)} rows are too few to choose by"
+    right = labels[np.arange(len(labels)), nearest] & (nearest >= 0)
+    wanted = np.where(right, nearest, np.where(labels.any(axis=1), labels.argmax(axis=1), -1))
+
+    def per_topic(topics: NDArray[np.int64]) -> NDArray[np.int64]:
+        return np.bincount(topics + 1, minlength=labels.shape[1] + 1)[1:]
+
+    f1 = [
+        np.mean(
+            2 * per_topic(nearest[right & (scores >= cutoff)])
+            / (per_topic(nearest[scores >= cutoff]) + per_topic(wanted)).clip(1)
+        )
+        for cutoff in _CANDIDATES
+    ]  # fmt: skip
+    # Averaged with its neighbors, so that one lucky row does not decide.
+    steady = np.convolve(np.pad(f1, 10, mode="edge"), np.ones(21) / 21, mode="valid")
+    cutoff = float(_CANDIDATES[steady.argmax()])
+    return cutoff, f"the best macro-F1 over {len(labels):,} cross-validated rows"
+
+
+def cutoff_from_off_topic(scores: NDArray[np.float64]) -> tuple[float, str]:
+    """Choose the lowest cutoff that declines nearly all everyday text."""
+    passing = (scores[:, None] >= _CANDIDATES).mean(axis=0)
+    enough = (passing <= _OFF_TOPIC_PASSING) & (_CANDIDATES >= _LEAST_FIT)
+    place = enough.argmax() if enough.any() else -1
+    return float(_CANDIDATES[place]), (
+        f"the lowest from {_LEAST_FIT} up that declines {1 - _OFF_TOPIC_PASSING:.0%} of "
+        f"{len(scores):,} held-out everyday sentences (it declines {1 - passing[place]:.1%})"
+    )

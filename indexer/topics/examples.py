@@ -1,0 +1,111 @@
+"""Labelled examples of named topics: from the catalogue, or from a user's table."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+import msgspec
+
+from licet.indexer.errors import LicetError
+from licet.indexer.reading import Row
+from licet.indexer.reading.content import decode, read_bytes
+from licet.indexer.topics.model import Topic
+
+DISCOVERED_ID = re.compile(r"topic-\d+")
+
+
+@dataclass(frozen=True)
+class Example:
+    text: str
+    labels: tuple[str, ...]  # Empty for a text that belongs to no topic.
+    group: str  # Examples of one group are never split between training and testing.
+
+
+@dataclass(frozen=True)
+class Lessons:
+    """The named topics to learn, and what to learn them from."""
+
+    topics: tuple[Topic, ...] = ()
+    examples: tuple[Example, ...] = ()
+
+
+class _Entry(msgspec.Struct, forbid_unknown_fields=True):
+    examples: list[str] = []
+    name: str = ""
+    description: str = ""
+    group: str = ""
+
+
+class _Catalogue(msgspec.Struct, forbid_unknown_fields=True):
+    topics: dict[str, _Entry]
+    other: list[str] = []
+    extend: bool = False
+
+
+@cache
+def _built_in() -> _Catalogue:
+    data = files(__package__).joinpath("catalogue.toml").read_bytes()
+    return msgspec.toml.decode(data, type=_Catalogue)
+
+
+def off_topic_texts() -> list[str]:
+    """Return model-written lines of everyday text, which teach an index what to decline."""
+    return files(__package__).joinpath("off_topic.txt").read_text(encoding="utf-8").splitlines()
+
+
+def catalogue_lessons(path: str | None = None) -> Lessons:
+    """Read the built-in catalogue, or a user's, which replaces it unless it sets `extend`."""
+    parts = [_built_in()]
+    if path is not None:
+        own = _read_catalogue(Path(path))
+        parts = [*parts, own] if own.extend else [own]
+    topics: dict[str, Topic] = {}
+    labels: dict[str, list[str]] = {text: [] for part in parts for text in part.other}
+    for part in parts:
+        for topic_id, entry in part.topics.items():
+            known = topics.get(topic_id, Topic(topic_id, topic_id, ()))
+            topics[topic_id] = Topic(
+                topic_id, entry.name or known.name, (), entry.description or known.description
+            )
+            for text in entry.examples:
+                labels.setdefault(text, []).append(topic_id)
+    taught = {label for found in labels.values() for label in found}
+    if untaught := [topic for topic in topics if topic not in taught] or not topics:
+        raise LicetError(
+            f"{path} has no examples for {', '.join(untaught) if topics else 'any topic'}.",
+            "Give each topic a list of `examples`.",
+        )
+    examples = tuple(Example(text, tuple(found), text) for text, found in labels.items())
+    return Lessons(tuple(topics.values()), examples)
+
+
+def _read_catalogue(path: Path) -> _Catalogue:
+    try:
+        catalogue = msgspec.toml.decode(decode(read_bytes(path), path), type=_Catalogue)
+    except msgspec.DecodeError as error:
+        raise LicetError(
+            f"{path} is not a catalogue: {error}.",
+            "Write each topic as [topics.ID] with a `name`, a `description` and `examples`.",
+        ) from error
+    if reserved := [topic for topic in catalogue.topics if DISCOVERED_ID.fullmatch(topic)]:
+        raise LicetError(
+            f"In {path}, the id {reserved[0]!r} is kept for discovered topics.", "Choose another."
+        )
+    return catalogue
+
+
+def table_lessons(rows: Sequence[Row], path: str) -> Lessons:
+    """Make a topic of each label. Rows that are not labelled teach nothing."""
+    examples = tuple(
+        Example(row.text, row.labels, row.doc or row.text) for row in rows if row.labels is not None
+    )
+    labels = sorted({label for example in examples for label in example.labels})
+    if not labels:
+        raise LicetError(
+            f"No row of {path} has a label.",
+            "Fill in a `label` column, or name the right one with --label-column.",
+        )
+    return Lessons(tuple(Topic(label, label, ()) for label in labels), examples)

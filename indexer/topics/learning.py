@@ -1,0 +1,204 @@
+"""Learn a whole model, and its topic documents, from a sample of a corpus."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+import sklearn.cluster  # noqa: F401 (loads the thread pools, so that they can be limited)
+from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
+
+from licet.indexer.engines.interface import TermVector
+from licet.indexer.errors import LicetError
+from licet.indexer.settings import Settings
+from licet.indexer.terms.names import find_names
+from licet.indexer.terms.vocabulary import Vocabulary, learn_vocabulary
+from licet.indexer.topics.calibration import Calibration, Ranking
+from licet.indexer.topics.cutoffs import cutoff_from_labels, cutoff_from_off_topic
+from licet.indexer.topics.discovery import discover_topics, usual_count
+from licet.indexer.topics.documents import BatchScorer
+from licet.indexer.topics.examples import Lessons, catalogue_lessons, off_topic_texts
+from licet.indexer.topics.folds import assign_folds
+from licet.indexer.topics.methods.interface import Material
+from licet.indexer.topics.model import HeldOut, Model, Topic, text_key
+from licet.indexer.topics.naming import describe
+from licet.indexer.topics.on_topic import learn_on_topic
+from licet.indexer.topics.validation import Trainer, cross_validate, fit_coefficients
+from licet.indexer.topics.weights import Matrix, self_train, train_weights
+
+_LABEL_TERMS, _CATALOGUE_TERMS = 4000, 1500
+_LABEL_FOLDS, _CATALOGUE_FOLDS = 5, 3
+_FEW_EXAMPLES_A_TOPIC = 50  # From here up, guesses about unlabelled text no longer help.
+_MOST_ON_TOPIC_TEXTS = 2000
+_REPEATS_NAMED_FROM = 0.5
+_USUAL_LENGTH = 25
+
+
+@dataclass(frozen=True)
+class Learned:
+    model: Model
+    documents: list[TermVector]  # One for each topic, then the one that tells what is on topic.
+    held_out: HeldOut
+
+
+@dataclass(frozen=True)
+class _Texts:
+    """Texts as vectors to learn from."""
+
+    texts: Sequence[str]
+    vectors: Matrix
+    lengths: NDArray[np.int64]
+
+    @classmethod
+    def of(cls, texts: Sequence[str], vocabulary: Vocabulary) -> "_Texts":
+        found = vocabulary.vectorize(texts)
+        vectors = found.weights.matrix()
+        # That a text holds a name or a number is no reason to give it a topic.
+        vectors.data[np.isin(vectors.indices, vocabulary.placeholder_terms())] = 0
+        vectors.eliminate_zeros()
+        return cls(texts, vectors, found.lengths)
+
+    def take(self, rows: NDArray[np.int64]) -> "_Texts":
+        return _Texts([self.texts[row] for row in rows], self.vectors[rows], self.lengths[rows])
+
+
+def learn_model(
+    sentences: Sequence[str], units: Sequence[str], lessons: Lessons, settings: Settings
+) -> Learned:
+    """Learn from `units`, the distinct sentences or relations in a sample of `sentences`.
+
+    The same texts in the same order, with the same seed, give the same model.
+    """
+    # Sums across threads round differently from run to run, and clusters would follow.
+    with threadpool_limits(1):
+        learner = _Learner(sentences, units, lessons, settings)
+        if lessons.topics:
+            learner.learn_named()
+        if not settings.labels:
+            learner.discover()
+    return learner.finish()
+
+
+class _Learner:
+    def __init__(
+        self, sentences: Sequence[str], units: Sequence[str], lessons: Lessons, settings: Settings
+    ) -> None:
+        self.lessons, self.settings = lessons, settings
+        # The built-in texts give even a tiny corpus sound IDFs and a notion of what is off topic.
+        legal = [example.text for example in catalogue_lessons().examples]
+        examples = [example.text for example in lessons.examples]
+        everyday = off_topic_texts()
+        taught = list(dict.fromkeys([*legal, *examples]))
+        names = frozenset[str]() if settings.keep_names else find_names(sentences, spare=taught)
+        self.vocabulary = learn_vocabulary(
+            list(dict.fromkeys([*taught, *everyday, *units])), names=names
+        )
+        self.corpus = _Texts.of(units, self.vocabulary)
+        self.everyday = _Texts.of(everyday, self.vocabulary)
+        self.examples = _Texts.of(examples, self.vocabulary)
+
+        own = examples if settings.labels else units
+        some = own[:: len(own) // _MOST_ON_TOPIC_TEXTS + 1]
+        on_topic = _Texts.of([*legal, *some], self.vocabulary)
+        self.on_topic = learn_on_topic(on_topic.vectors, self.everyday.vectors)
+
+        self.topics: list[Topic] = []
+        self.documents: list[TermVector] = []
+        self.calibration = Calibration((), (0.0,) * 4, self.on_topic.curve, 0.0)
+        self.held_out: HeldOut = {}
+        self.cutoff = (0.0, "")
+
+    def learn_named(self) -> None:
+        lessons, examples = self.lessons, self.examples
+        from_labels = self.settings.labels is not None
+        labels = np.array([
+            [topic.id in example.labels for topic in lessons.topics] for example in lessons.examples
+        ])  # fmt: skip
+        train = self._trainer()
+        weights = train(examples.vectors, labels)
+        groups = [example.group for example in lessons.examples]
+        if len(set(groups)) == 1:
+            groups = list(examples.texts)
+        count = _LABEL_FOLDS if from_labels else _CATALOGUE_FOLDS
+        folds = assign_folds(groups, count, self.settings.seed)
+        held = cross_validate(train, examples.vectors, labels, folds, weights.biases)
+        # A catalogue's score ignores the margin: "may copy, modify and distribute" fits three
+        # topics and must pass.
+        coefficients = fit_coefficients(
+            held, labels, examples.lengths, weights.biases, with_margin=from_labels
+        )
+        self.calibration = replace(
+            self.calibration, biases=tuple(weights.biases.tolist()), coefficients=coefficients
+        )
+        self.documents = weights.documents
+        for topic, document, members in zip(lessons.topics, self.documents, labels.T, strict=True):
+            texts = [examples.texts[row] for row in np.flatnonzero(members)]
+            self.topics.append(describe(topic, document, texts, self.vocabulary))
+
+        raw = np.hstack([held.raw, self._raw(examples.vectors)[:, -1:]])
+        ranking = self.calibration.rank(raw, examples.lengths, 1)
+        nearest, scores = ranking.topics[:, 0], ranking.scores[:, 0]
+        if from_labels:
+            fair = held.fair
+            self.cutoff = cutoff_from_labels(nearest[fair], scores[fair], labels[fair])
+        else:
+            self._choose_cutoff()
+        for text, topic, score in zip(examples.texts, nearest, scores.tolist(), strict=True):
+            self.held_out[text_key(text)] = (self.topics[topic].id if topic >= 0 else None, score)
+
+    def _trainer(self) -> Trainer:
+        if not self.settings.labels:
+            return partial(train_weights, size=_CATALOGUE_TERMS)
+        labelled = set(map(text_key, self.examples.texts))
+        rows = np.flatnonzero([text_key(text) not in labelled for text in self.corpus.texts])
+        few = len(labelled) < _FEW_EXAMPLES_A_TOPIC * len(self.lessons.topics)
+        if few and len(rows) >= len(labelled):
+            return partial(self_train, unlabelled=self.corpus.vectors[rows], size=_LABEL_TERMS)
+        return partial(train_weights, size=_LABEL_TERMS)
+
+    def discover(self) -> None:
+        unnamed = np.diff(self.corpus.vectors.indptr) > 0
+        if self.topics:
+            ranking = self._rank(self.corpus.vectors, self.corpus.lengths)
+            unnamed &= ranking.scores[:, 0] < self.cutoff[0]
+        rest = self.corpus.take(np.flatnonzero(unnamed))
+        count = self.settings.topics
+        if count is None:
+            count = usual_count(len(self.corpus.texts), len(rest.texts))
+        material = Material(rest.texts, rest.vectors, self.vocabulary)
+        repeats_named = self._repeats_named if self.topics else None
+        for topic, document in discover_topics(material, count, self.settings, repeats_named):
+            self.topics.append(topic)
+            self.documents.append(document)
+        if not self.topics:
+            raise LicetError(
+                "The corpus has no words to learn topics from.",
+                "Index more text, lower --min-confidence, or leave out --no-catalogue.",
+            )
+        self._choose_cutoff()
+
+    def _repeats_named(self, documents: Matrix) -> NDArray[np.bool_]:
+        ranking = self._rank(documents, np.full(documents.shape[0], _USUAL_LENGTH))
+        return ranking.scores[:, 0] >= _REPEATS_NAMED_FROM
+
+    def _choose_cutoff(self) -> None:
+        raw = self._raw(self.everyday.vectors)
+        raw[:, -1] = self.on_topic.everyday_raw
+        # While choosing, nothing holds a discovered topic back.
+        open_race = replace(self.calibration, named_fits_from=2.0)
+        scores = open_race.rank(raw, self.everyday.lengths, 1).scores[:, 0]
+        self.cutoff = cutoff_from_off_topic(scores)
+        self.calibration = replace(self.calibration, named_fits_from=self.cutoff[0])
+
+    def _raw(self, vectors: Matrix) -> NDArray[np.float32]:
+        documents = [*self.documents, self.on_topic.document]
+        return BatchScorer(documents, len(self.vocabulary)).score(vectors)
+
+    def _rank(self, vectors: Matrix, lengths: NDArray[np.int64]) -> Ranking:
+        return self.calibration.rank(self._raw(vectors), lengths, 1)
+
+    def finish(self) -> Learned:
+        topics = tuple(self.topics)
+        model = Model(self.settings, self.vocabulary, topics, self.calibration, *self.cutoff)
+        return Learned(model, [*self.documents, self.on_topic.document], self.held_out)

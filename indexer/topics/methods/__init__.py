@@ -1,0 +1,1 @@
+"""The ways of discovering topics in unlabelled text."""

@@ -1,0 +1,74 @@
+"""From dense vectors to topic documents: smooth, cluster, and keep each cluster's centroid."""
+
+import warnings
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from licet.indexer.engines.interface import TermVector
+from licet.indexer.terms.svd import unit_rows
+from licet.indexer.topics.documents import topic_document
+from licet.indexer.topics.weights import Matrix
+
+# Chosen by cross-validation on the training parts of CUAD and LiDetector.
+_NEIGHBORS = 20
+_SMOOTHING_ROUNDS = 2
+_FLATTENING = 0.6  # The power of a centroid's weights, so that its lesser terms count too.
+TOPIC_TERMS = 400
+# Neighbors cost the square of the count. The other texts join the nearest cluster afterwards.
+_MOST_CLUSTERED = 12_000
+_BLOCK = 1000
+
+
+def cluster(points: NDArray[np.float32], count: int, seed: int) -> NDArray[np.int64]:
+    """Return each point's cluster. The points have unit length."""
+    from sklearn.cluster import KMeans
+    from sklearn.exceptions import ConvergenceWarning
+
+    size = max(_MOST_CLUSTERED, 2 * count)
+    chosen = np.sort(np.random.default_rng(seed).permutation(len(points))[:size])
+    # It warns when there are fewer distinct points than clusters; empty ones are dropped.
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        means = KMeans(count, n_init=1, max_iter=50, random_state=seed).fit(_smooth(points[chosen]))
+    clusters: NDArray[np.int64] = means.predict(points).astype(np.int64)
+    clusters[chosen] = means.labels_
+    return clusters
+
+
+def _smooth(points: NDArray[np.float32]) -> NDArray[np.float32]:
+    """Move each point toward its neighbors, so that clusters follow subjects more than wording."""
+    neighbors = min(_NEIGHBORS, len(points) // 40)
+    if neighbors < 2:
+        return points
+    nearest = np.vstack([
+        np.argpartition(points[start : start + _BLOCK] @ -points.T, neighbors)[:, :neighbors].copy()
+        for start in range(0, len(points), _BLOCK)
+    ])  # fmt: skip
+    for _ in range(_SMOOTHING_ROUNDS):
+        # A point's own share keeps points with the same neighbors distinct.
+        points = unit_rows(points[nearest].sum(axis=1) + points)
+    return points
+
+
+def sum_rows(vectors: Matrix, groups: NDArray[np.int64], count: int) -> Matrix:
+    """Add up the rows of each group."""
+    ones = np.ones(len(groups), np.float32)
+    sums = csr_array((ones, (groups, np.arange(len(groups)))), (count, len(groups))) @ vectors
+    sums.sort_indices()
+    return sums
+
+
+def centroid_documents(vectors: Matrix, clusters: NDArray[np.int64]) -> list[TermVector]:
+    sums = sum_rows(vectors, clusters, int(clusters.max()) + 1)
+    return [
+        unit_document(sums.indices[start:end], sums.data[start:end] ** _FLATTENING)
+        for start, end in zip(sums.indptr, sums.indptr[1:], strict=False)
+        if end > start
+    ]
+
+
+def unit_document(terms: NDArray[np.integer], weights: NDArray[np.floating]) -> TermVector:
+    """Keep the largest weights, scaled so that a dot product with a text is a cosine."""
+    length = np.linalg.norm(np.sort(weights)[-TOPIC_TERMS:])
+    return topic_document(terms, weights / length, size=TOPIC_TERMS)

@@ -1,0 +1,22 @@
+"""Discover topics with sentence embeddings beside LSA. Embeddings teach; terms answer."""
+
+import numpy as np
+
+from licet.indexer.engines.interface import TermVector
+from licet.indexer.settings import Settings
+from licet.indexer.terms.svd import unit_rows
+from licet.indexer.topics.methods.clustering import centroid_documents, cluster
+from licet.indexer.topics.methods.embeddings import embed
+from licet.indexer.topics.methods.interface import Material
+from licet.indexer.topics.methods.lsa import latent_points
+
+_EMBEDDING_WEIGHT = 0.7
+
+
+def discover(material: Material, count: int, settings: Settings) -> list[TermVector]:
+    texts = [material.vocabulary.without_names(text) for text in material.texts]
+    embeddings = embed(texts, settings.model)
+    # All legal text points much the same way, and only the differences tell topics apart.
+    meanings = unit_rows(embeddings - embeddings.mean(axis=0)) * _EMBEDDING_WEIGHT
+    points = unit_rows(np.hstack([latent_points(material.vectors, settings.seed), meanings]))
+    return centroid_documents(material.vectors, cluster(points, count, settings.seed))

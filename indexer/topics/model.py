@@ -1,0 +1,104 @@
+"""Everything but the topic documents that an index needs to classify a text."""
+
+from dataclasses import dataclass
+
+import msgspec
+import numpy as np
+from xxhash import xxh3_64_intdigest
+
+from licet.indexer.engines.interface import Generation
+from licet.indexer.errors import LicetError
+from licet.indexer.settings import Settings
+from licet.indexer.terms.vocabulary import Vocabulary
+from licet.indexer.topics.calibration import Calibration
+
+_MODEL, _HELD_OUT = "model", "held-out"
+
+# For each example trained on, by `text_key`: the nearest topic and score that it got from
+# weights that had not seen its document.
+HeldOut = dict[int, tuple[str | None, float]]
+
+
+@dataclass(frozen=True)
+class Topic:
+    id: str
+    name: str
+    terms: tuple[str, ...]  # Its most telling words and phrases, as people write them.
+    description: str = ""
+
+
+@dataclass(frozen=True)
+class Model:
+    settings: Settings
+    vocabulary: Vocabulary
+    topics: tuple[Topic, ...]  # In the order of their documents: named, then discovered.
+    calibration: Calibration
+    cutoff: float
+    cutoff_reason: str
+
+    @property
+    def named_topics(self) -> tuple[Topic, ...]:
+        """The topics that come from a catalogue or from labels."""
+        return self.topics[: len(self.calibration.biases)]
+
+
+@dataclass(frozen=True)
+class _StoredModel:
+    settings: Settings
+    stems: list[str]
+    pairs: bytes
+    idf: bytes
+    names: list[str]
+    topics: tuple[Topic, ...]
+    calibration: Calibration
+    cutoff: float
+    cutoff_reason: str
+
+
+def text_key(text: str) -> int:
+    """Identify a text whatever its case and spacing."""
+    return xxh3_64_intdigest(" ".join(text.lower().split()).encode(errors="replace"))
+
+
+def attachments(model: Model, held_out: HeldOut) -> dict[str, bytes]:
+    """Encode what an engine stores beside the topic documents."""
+    vocabulary = model.vocabulary
+    stored = _StoredModel(
+        model.settings,
+        list(vocabulary.stems),
+        vocabulary.pairs.astype("<i8").tobytes(),
+        vocabulary.idf.astype("<f4").tobytes(),
+        sorted(vocabulary.names),
+        model.topics,
+        model.calibration,
+        model.cutoff,
+        model.cutoff_reason,
+    )
+    return {_MODEL: msgspec.msgpack.encode(stored), _HELD_OUT: msgspec.msgpack.encode(held_out)}
+
+
+def load_model(generation: Generation) -> Model:
+    try:
+        stored = msgspec.msgpack.decode(generation.attachment(_MODEL), type=_StoredModel)
+    except msgspec.DecodeError as error:
+        raise LicetError(
+            f"The index's model is damaged: {error}.", "Rebuild it with `licet index --replace`."
+        ) from error
+    vocabulary = Vocabulary(
+        stored.stems,
+        np.frombuffer(stored.pairs, "<i8"),
+        np.frombuffer(stored.idf, "<f4"),
+        frozenset(stored.names),
+    )
+    return Model(
+        stored.settings,
+        vocabulary,
+        stored.topics,
+        stored.calibration,
+        stored.cutoff,
+        stored.cutoff_reason,
+    )
+
+
+def load_held_out(generation: Generation) -> HeldOut:
+    return msgspec.msgpack.decode(generation.attachment(_HELD_OUT), type=HeldOut)

@@ -1,0 +1,119 @@
+"""Train term weights that tell labelled topics apart."""
+
+import warnings
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array, vstack
+
+from licet.indexer.engines.interface import TermVector
+from licet.indexer.topics.calibration import best_columns
+from licet.indexer.topics.documents import BatchScorer, topic_document
+
+Matrix = csr_array  # Rows are texts and columns are terms.
+
+# Chosen by cross-validation on the training parts of CUAD, LiDetector and UNFAIR-ToS.
+_COST = 0.7
+_BALANCE = 0.4  # 0 leaves a rare topic its own weight, and 1 gives it that of all the rest.
+_CENTROID_SHARE = 0.7
+_GUESS_WEIGHT = 0.1
+_MOST_GUESSES_A_TOPIC = 200
+
+
+@dataclass(frozen=True)
+class Weights:
+    """A document and a bias for each topic. Their sum is positive where the topic applies."""
+
+    documents: list[TermVector]
+    biases: NDArray[np.float64]
+
+    def raw(self, texts: Matrix) -> NDArray[np.float32]:
+        return BatchScorer(self.documents, texts.shape[1]).score(texts)
+
+
+def train_weights(
+    texts: Matrix,
+    labels: NDArray[np.bool_],
+    *,
+    size: int,
+    importance: NDArray[np.float64] | None = None,
+) -> Weights:
+    """Train each column of `labels` against the rest. One with no example gets no terms."""
+    terms = np.flatnonzero(np.bincount(texts.indices, minlength=texts.shape[1]))
+    used = texts[:, terms].astype(np.float64)
+    if importance is None:
+        importance = np.ones(len(labels))
+    documents, biases = [], []
+    for members in labels.T:
+        weights, bias = np.zeros(len(terms)), -1.0
+        if len(terms) and members.all():  # With nothing to tell it from, a topic is its centroid.
+            weights, bias = _centroid(used, importance), 0.0
+        elif len(terms) and members.any():
+            weights, bias = _separate(used, members, importance)
+        documents.append(topic_document(terms, weights, size=size))
+        biases.append(bias)
+    return Weights(documents, np.array(biases))
+
+
+def self_train(
+    texts: Matrix, labels: NDArray[np.bool_], unlabelled: Matrix, *, size: int
+) -> Weights:
+    """Train again with the surer half of each topic's unlabelled texts as light examples."""
+    first = train_weights(texts, labels, size=size)
+    topics, decisions = best_columns(first.raw(unlabelled), first.biases, 2)
+    by_margin = np.argsort(decisions[:, 1] - decisions[:, 0], kind="stable")
+    # Where some texts belong to no topic, being nearest is not enough.
+    if not labels.any(axis=1).all():
+        by_margin = by_margin[decisions[by_margin, 0] > -0.5]
+    surest = [by_margin[topics[by_margin, 0] == topic] for topic in range(labels.shape[1])]
+    guessed = np.concatenate([rows[: len(rows) // 2][:_MOST_GUESSES_A_TOPIC] for rows in surest])
+    return train_weights(
+        vstack([texts, unlabelled[guessed]], format="csr"),
+        np.vstack([labels, topics[guessed, :1] == np.arange(labels.shape[1])]),
+        size=size,
+        importance=np.concatenate([np.ones(len(labels)), np.full(len(guessed), _GUESS_WEIGHT)]),
+    )
+
+
+def _separate(
+    texts: Matrix, members: NDArray[np.bool_], importance: NDArray[np.float64]
+) -> tuple[NDArray[np.float64], float]:
+    """Blend three linear models, whose errors differ.
+
+    They are a linear SVM, one over terms scaled by their log-count ratio (Wang and Manning 2012),
+    and the topic's centroid.
+    """
+    ratio = importance[~members].sum() / importance[members].sum()
+    importance = np.where(members, ratio**_BALANCE, 1) * importance
+    in_topic = np.repeat(members, np.diff(texts.indptr))
+    inside = 1 + np.bincount(texts.indices[in_topic], minlength=texts.shape[1])
+    outside = 1 + np.bincount(texts.indices[~in_topic], minlength=texts.shape[1])
+    scale = np.abs(np.log(inside / inside.sum() / (outside / outside.sum()))) + 1e-3
+    scale *= np.linalg.norm(texts.data) / np.linalg.norm(texts.data * scale[texts.indices])
+    scaled = csr_array((texts.data * scale[texts.indices], texts.indices, texts.indptr), texts.shape)
+
+    plain_weights, plain_bias = _linear_svm(texts, members, importance)
+    scaled_weights, scaled_bias = _linear_svm(scaled, members, importance)
+    centroid = _CENTROID_SHARE * _centroid(texts, members * importance)
+    return (
+        (plain_weights + scaled_weights * scale) / 2 + centroid,
+        (plain_bias + scaled_bias) / 2 - float((texts @ centroid).mean()),
+    )
+
+
+def _centroid(texts: Matrix, importance: NDArray[np.float64]) -> NDArray[np.float64]:
+    total: NDArray[np.float64] = importance @ texts
+    return total / max(float(np.linalg.norm(total)), 1e-12)
+
+
+def _linear_svm(
+    texts: Matrix, members: NDArray[np.bool_], importance: NDArray[np.float64]
+) -> tuple[NDArray[np.float64], float]:
+    from sklearn.exceptions import ConvergenceWarning
+    from sklearn.svm import LinearSVC
+
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        svm = LinearSVC(C=_COST, dual=True, tol=0.1, random_state=0)
+        svm.fit(texts, members, sample_weight=importance)
+    return svm.coef_[0], float(svm.intercept_[0])

@@ -86,7 +86,9 @@ class _Unwrapper:
         for before, self.end in pairwise(blanks):
             paragraph = lines[before + 1 : self.end]
             if len(paragraph) > 1:
-                self.width = min(max(map(len, paragraph)), WIDEST_WRAP)
+                # A few short lines do not show how much room there was.
+                least = NARROWEST_WRAP if len(paragraph) < 5 else 0
+                self.width = min(max(least, *map(len, paragraph)), WIDEST_WRAP)
                 self.one_a_line = _is_one_a_line(paragraph)
             for index, line in enumerate(paragraph, before + 1):
                 marker = self._marker(line) if MARKER.match(line) else None
@@ -232,9 +234,11 @@ def _has_inline_successor(marker: Marker, lines: list[str]) -> bool:
     """Whether, before its sentence ends, the list that `marker` opens goes on inside a line."""
     if not marker.first:
         return False
-    for line in lines:
-        if (found := MARKER.match(line)) and parse_marker(found[0]).follows(marker.positions):
-            marker = parse_marker(found[0])
+    for index, line in enumerate(lines):
+        if index and (found := MARKER.match(line)):
+            if (leading := parse_marker(found[0])) == marker:
+                break
+            marker = leading if leading.follows(marker.positions) else marker
         if any(other.follows(marker.positions) for _, other in inline_markers(line)):
             return True
         if line.endswith("."):

@@ -33,6 +33,8 @@ _ODD = re.compile(
 )
 _ASCII_CONTROLS = {code: _REPLACEMENTS.get(chr(code)) for code in (*range(32), 127) if code != 10}
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+# Arabic and Indic scripts, and emoji, are spelled with zero-width joiners.
+_NEEDED_JOINER = re.compile("[\u200c\u200d][\u0600-\u0dff\u2600-\u27bf\U0001f000-\U0001faff]")
 _BREAKING_SOFT_HYPHEN = re.compile(r"\xad(?= *\n)")
 
 
@@ -99,6 +101,8 @@ def clean(text: str, *, keep_breaks: bool = False) -> str:
     def replace(odd: re.Match[str]) -> str:
         if keep_breaks and _BREAKING_SOFT_HYPHEN.match(odd.string, odd.start()):
             return SOFT_HYPHEN
+        if _NEEDED_JOINER.match(odd.string, odd.start()):
+            return odd[0]
         return _REPLACEMENTS.get(odd[0], "")
 
     return unicodedata.normalize("NFC", _ODD.sub(replace, text))

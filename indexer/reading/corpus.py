@@ -22,7 +22,8 @@ _VERSION_SUFFIX = re.compile(r"\.\d[\w+-]*")  # As in "GPL-2.0" and "LGPL-2.1-on
 _UNSUPPORTED = word_set(".doc .odt .pages .wpd")
 _NOT_DOCUMENTS = word_set("""
     .7z .a .bin .bmp .class .cts .db .dll .dylib .exe .gif .gz .ico .jar .jpeg .jpg .lock .map .mo
-    .mts .node .o .png .pyc .pyd .pyo .so .svg .tar .tgz .ttf .vue .wasm .webp .whl .woff .woff2 .zip
+    .mts .node .o .png .pyc .pyd .pyo .so .svg .tar .tgz .ttf .vue .wasm .webp .whl .woff
+    .woff2 .zip
 """)
 
 

@@ -18,6 +18,7 @@ _GridRow = tuple[int, Sequence[object]]
 _SEPARATORS = ",;\t|"
 _NO_SEPARATOR = "\x1f"
 _FILLED_CELL = re.compile(rb'c r="([A-Z]{1,3})(\d{1,9})"[^<>/]*>')
+_FENCE = re.compile(r"```\w*")
 _HEADER_WITHIN = 50  # Rows.
 
 
@@ -37,7 +38,7 @@ def missing_column(
 
 def separated_records(data: bytes, path: Path | str, text_column: str) -> Iterator[Record]:
     """Read CSV or TSV. The separator is the one that best splits the header."""
-    text = decode(data, path).replace("\0", "")
+    text = _decode(data, path).replace("\0", "")
     csv.field_size_limit(limits.MAX_FILE_BYTES)
     widths = {}
     for separator in _SEPARATORS:
@@ -67,6 +68,14 @@ def separated_records(data: bytes, path: Path | str, text_column: str) -> Iterat
     return _records(rows, path, text_column, ragged_is_error=True)
 
 
+def _decode(data: bytes, path: Path | str) -> str:
+    """Return a table's text, without the code fence that comes along from a chat or a README."""
+    text = decode(data, path)
+    if fence := _FENCE.match(text):
+        return text[fence.end() :].rstrip().removesuffix("```")
+    return text
+
+
 def _split(text: str, separator: str, *, strict: bool) -> Iterator[_GridRow]:
     lines = io.StringIO(text, newline="")
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
@@ -84,7 +93,7 @@ def sheet_records(data: bytes, path: Path | str, text_column: str) -> Iterator[R
     _require_few_cells(data, path)
     sheets: dict[str, list[_GridRow]] = {}
     try:
-        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=True)
         for about in book.sheets_metadata:
             if about.visible == calamine.SheetVisibleEnum.Visible:
                 sheet = book.get_sheet_by_name(about.name)
@@ -162,7 +171,7 @@ def json_records(data: bytes, path: Path | str, text_column: str) -> Iterator[Re
     """Read JSON Lines, or one JSON value, whose records are then numbered from 1."""
     import msgspec
 
-    text = decode(data, path)
+    text = _decode(data, path)
     try:
         try:
             values = list(enumerate(_json_rows(msgspec.json.decode(text), text_column), 1))

@@ -8,6 +8,7 @@ from licet.indexer.reading.vocabulary import known_words, word_set
 
 WORD_OR_COMPOUND = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _BREAK = re.compile(rf"([-{SOFT_HYPHEN}])(?<=\S.)(\n+)(\S*[^-{SOFT_HYPHEN}\s]|(?=\S))")
+_OLD_BREAK = re.compile(r"- (?<=[A-Za-z]{2}- )(?=([A-Za-z]{2,}))")
 _LETTERS = re.compile(r"[^\W\d_]*")
 _ADDRESS = re.compile(r"://|www\.|@")
 _LONGEST_WORD = 60
@@ -28,8 +29,8 @@ class Mender:
     def mend(self, text: str) -> str:
         """Move each line break that cuts a word to the end of that word."""
         if "-\n" in text or SOFT_HYPHEN in text:
-            return _BREAK.sub(self._join, text).replace(SOFT_HYPHEN, "")
-        return text
+            text = _BREAK.sub(self._join, text).replace(SOFT_HYPHEN, "")
+        return _OLD_BREAK.sub(_close_gap, text) if "- " in text else text
 
     def _join(self, cut: re.Match[str]) -> str:
         hyphen, breaks, tail = cut.groups()
@@ -54,6 +55,17 @@ class Mender:
         if left in _PREFIXES or compound in known:
             return True
         return solid not in known and left in known and (right in known or len(left) > 5)
+
+
+def _close_gap(gap: re.Match[str]) -> str:
+    """Mend "non- exclusive", which is left where text was unwrapped carelessly."""
+    left = _leading_letters(gap.string[max(0, gap.start() - _LONGEST_WORD) : gap.start()][::-1])
+    left, right, known = left[::-1].lower(), gap[1].lower(), known_words()
+    if right in _SUSPENDED or gap.string[gap.start() - 1].isupper() != gap[1][0].isupper():
+        return gap[0]
+    if left == "non" or f"{left}-{right}" in known:
+        return "-"
+    return "" if left + right in known and not {left, right} <= known else gap[0]
 
 
 def _leading_letters(text: str) -> str:

@@ -39,6 +39,8 @@ FOREIGN_WORDS = word_set("""
 def is_english(text: str) -> bool:
     """Whether `text` can be taken for English. Short or doubtful text can."""
     text = text[:_SAMPLE_LENGTH]
+    if "@" in text or "//" in text:
+        text = " ".join(word for word in text.split() if "@" not in word and "//" not in word)
     written = _WORD.findall(text)
     words = [word.lower() for word in written]
     english = sum(word in _ENGLISH for word in words)
@@ -53,10 +55,9 @@ def is_english(text: str) -> bool:
         return True
     content = {word for word in plain if len(word) > 2} - foreign
     unknown = content - known_words()
-    telling = len(foreign - _PARTICLES)
     if text.isupper():  # Here any unknown word may be a name, and any short one an acronym.
-        return telling < 2 + english or not unknown
-    if telling >= 2 + english:
+        return sum(len(word) > 2 for word in foreign - _PARTICLES) < 2 + english or not unknown
+    if len(foreign - _PARTICLES) >= 2 + english:
         return False
     return len(unknown) * 2 < len(content) or len(foreign) + len(unknown) < _MIN_SIGNS
 

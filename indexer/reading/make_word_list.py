@@ -17,7 +17,7 @@ def common_words() -> list[str]:
     """Return the words and hyphenated pairs that several English reference licenses use."""
     counts: Counter[str] = Counter()
     for _, text in filter(None, map(reference_text, reference_files())):
-        found = set()
+        found: set[str] = set()
         for paragraph in _CUT_WORD_OR_ADDRESS.sub(" ", text).lower().split("\n\n"):
             words = WORD_OR_COMPOUND.findall(paragraph)
             if len(FOREIGN_WORDS.intersection(words)) < 2:  # Many licenses have a French part.

@@ -26,7 +26,7 @@ MARKER = re.compile(rf"(?:{_MARKER})(?:\|\s+)?")  # The bar parts a table's cell
 _PARTS = re.compile(r"(?i:(section|article|clause|§)\s*)?([(\[]?)([^\W_]+(?:\.\w+)*)\.?([)\]]?)")
 _INLINE = re.compile(r" (\(?\w{1,5}\)|\w{1,3}\.|[-*•])(?= |$)")
 _ITEM_END = re.compile(r"(?:;|[;,] (?i:and|or|and/or|nor),?)$")
-_COPYRIGHT = re.compile(r"(?i)\d{4}|copyright\s+(?:\d|by)")
+_COPYRIGHT = re.compile(r"(?i)\d{4}|copyright\s+(?:\d|by)|by\s.{0,40}\d{4}")
 _ROMAN = {
     tens + units: 10 * ten + unit
     for ten, tens in enumerate(("", "x", "xx", "xxx"))
@@ -88,7 +88,7 @@ def is_believable(marker: Marker, rest: str, seen: set[Position]) -> bool:
         short = len(rest) < 60 and not any(map(str.isdigit, rest))
         return marker.follows(seen) or (marker.first and short and "," not in rest)
     if label in ("c", "C"):
-        return marker.follows(seen) and not _COPYRIGHT.match(rest)
+        return (marker.follows(seen) or rest[:1].islower()) and not _COPYRIGHT.match(rest)
     initial = len(label) == 1 and label.isalpha() and not marker.bracketed
     quantity = "." in label and rest[:1].islower()
     if initial or quantity:

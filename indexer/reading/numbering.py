@@ -36,14 +36,17 @@ class Numbering:
         self._title: str | None = None
         self.section: str | None = None
 
-    def enter(self, item: Item, lead_in: str) -> Level:
-        """Start an item. `lead_in` is what introduces it if it turns out to open a list."""
+    def enter(self, item: Item, lead_in: str, *, insists: bool) -> Level:
+        """Start an item. `lead_in` is what introduces it if it turns out to open a list.
+
+        A lead-in that `insists` takes over even a list whose numbering runs on.
+        """
         depth, position = self._place(item, introduced=bool(lead_in))
         titled = False
-        if depth < len(self._levels) and self._continues(depth, position):
+        if not insists and depth < len(self._levels) and self._continues(depth, position):
             lead_in, titled = self._levels[depth].lead_in, self._levels[depth].titled
-        elif depth < self._depth and position[1] > 1 and self._levels[self._depth - 1].lead_in:
-            lead_in = ""  # It is the end of another list's item.
+        elif not insists and depth < self._depth and position[1] > 1:
+            lead_in = ""  # It belongs to the item before.
         level = Level(item, position, lead_in, titled)
         self._levels[depth:] = [level]
         self._set_depth(depth + 1)

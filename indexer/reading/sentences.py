@@ -15,6 +15,7 @@ from licet.indexer.records import Sentence
 _MAX_LEAD_INS = 8
 _ANNOUNCES = re.compile(r"(?i)\b(?:the following|as follows|(?:listed|out|forth) below)\b")
 _WANTS_AN_ACT = re.compile(r"(?i)\b(?:may|must|shall|will|can|cannot|not|to|following)\b")
+_OPEN_ENDING = re.compile(r"(?:[-:,;–—…]| [a-z]+)$")
 _AFTER_A_NOUN = word_set("of is are shall may must will fees not")  # As in "Use of the Tool".
 
 
@@ -48,6 +49,7 @@ class _Outline:
         self._owed = ""  # The lead-in that waits, past a title, for an item's first clause.
         self._unmarked = ""  # The lead-in of an open list that has no markers.
         self._after_title = False
+        self._after_item = False
 
     def add(self, piece: Piece, following: Piece | None) -> None:
         text = flatten(piece.text)
@@ -67,16 +69,18 @@ class _Outline:
         self.sentences.append(
             Sentence(text, line, page, section, lead_in, self._paragraph, heading)
         )
-        self._after_title = title
+        self._after_title, self._after_item = title, bool(piece.markers or lead_in)
         if not title:
             self._owed = ""
 
     def _start_item(self, piece: Piece, text: str, following: Piece | None) -> bool:
         """Open a section or list item, and say whether `text` is its title."""
         lead_in, self._unmarked = self._introduction(text), ""
+        own_sentence = lead_in.endswith(":") and not (self._after_item or self._after_title)
+        insists = own_sentence and (text[0].islower() or _is_unfinished(lead_in))
         for marker in piece.markers:
             item = Item(marker, piece.block.indent, text[0].islower(), text.endswith(":"))
-            level = self._numbering.enter(item, lead_in)
+            level = self._numbering.enter(item, lead_in, insists=insists)
             lead_in = level.lead_in
         titled = following is not None and _is_item_title(piece, text, following, lead_in)
         # "3. Termination." after "You may not: 1. copy; 2. sell." only shares its numbering.
@@ -124,9 +128,8 @@ class _Outline:
                 return ""
         elif last.lead_in and ends_item(ending):
             return ""
-        elif not (ending.endswith((":", ",", ";", "-", "–", "—", "…")) or _is_unfinished(ending)):
-            if not (item[0].islower() or ending[-30:].rpartition(" ")[2].islower()):
-                return ""
+        elif not (item[0].islower() or _is_unfinished(ending) or _OPEN_ENDING.search(ending[-30:])):
+            return ""
         outer = last.lead_in or self._owed
         nested = outer and outer.count("\n") < _MAX_LEAD_INS
         return f"{outer}\n{last.text}" if nested else last.text

@@ -105,6 +105,6 @@ class _Writer:
         if self._line > self._end + 1 or self._heading:
             self.layout.add("", self._line)
         indent = INDENT * (len(self._lists) - bool(self._marker))
-        for self._end, line in enumerate(text.split("\n"), self._line):
-            self.layout.add(f"{indent}{self._marker}{line}", self._end, heading=self._heading)
-            self._marker = ""
+        for number, line in enumerate(text.split("\n"), self._line):
+            self.layout.add(f"{indent}{self._marker}{line}", number, heading=self._heading)
+            self._marker, self._end = "", number

@@ -40,10 +40,10 @@ def read(data: bytes, path: Path | str) -> Layout:
     limits.require_size(path, len(source), limits.MAX_TEXT_BYTES, what="holds text")
     for pattern, replacement in _REWRITES:
         source = pattern.sub(replacement, source)
-    body, brace, _ = source.rpartition("}")
-    source = f"{body}{''.join(_footnotes(source, path))}{brace}" if brace else source
+    notes = "".join(_footnotes(source, path))
+    source = f"{source.rpartition('}')[0]}{notes}}}"
     try:
-        text = rtf_to_text(source, errors="replace")
+        text = rtf_to_text(source, errors="replace")  # type: ignore[no-untyped-call]
     except (ValueError, LookupError, TypeError, OverflowError) as error:
         raise limits.damaged(path, "RTF", error) from error
     # RTF writes a character outside the basic plane as its two UTF-16 halves.
@@ -66,7 +66,7 @@ def _footnotes(source: str, path: Path | str) -> Iterator[str]:
                 note = opening.end(), depth
         elif found[0] == "}":
             if note and note[1] == depth:
-                yield "\\par{" + source[note[0] : found.end()]
+                yield "\\par{" + source[note[0] : found.end()].lstrip()
                 note = None
             depth -= 1
     if depth > 0:

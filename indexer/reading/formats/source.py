@@ -14,6 +14,7 @@ from licet.indexer.reading.layout import Layout
 
 _MAX_BYTES = 2 * limits.MEGABYTE  # Lexing takes a few seconds a megabyte.
 _NOT_PROSE = (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang)
+_WIDE_SPACE = re.compile(r"\s{80,}")
 _DIRECTIVE = re.compile(r"# *(?:-\*-|vim?:|type:|noqa|pylint:)")
 _UNSPACED_MARKER = re.compile(r"\A([#;%]+|--+)(?=\w)")
 
@@ -33,11 +34,17 @@ def lay_out_comments(source: str, file_name: str) -> Layout:
         lexer = get_lexer_for_filename(file_name, source[:2000], stripnl=False)
     except ClassNotFound:
         lexer = get_lexer_by_name("c", stripnl=False)
+    # Some lexers take time in the square of a run of white space, so runs are shortened first.
+    lines = [_WIDE_SPACE.sub(" ", line.rstrip()) for line in source.split("\n")]
+    kept = [index for index, line in enumerate(lines) if line or (index and lines[index - 1])]
     parts = []
-    for kind, text in lexer.get_tokens(source):
+    for kind, text in lexer.get_tokens("\n".join(lines[index] for index in kept)):
         prose = kind is String.Doc or (kind in Comment and kind not in _NOT_PROSE)
         if prose and not _DIRECTIVE.match(text):
             parts.append(_UNSPACED_MARKER.sub(r"\1 ", text))
         else:
             parts.append("\n" * text.count("\n") or " " * text.isspace())
-    return Layout.from_text("".join(parts))
+    layout = Layout()
+    for index, line in zip(kept, "".join(parts).split("\n"), strict=False):
+        layout.add(line, index + 1)
+    return layout

@@ -99,7 +99,7 @@ class _Unwrapper:
                 elif headings and (index in headings) != (last in headings):
                     breaks = True
                 elif index > last + 1:
-                    breaks = marker is not None or not self._runs_over_gap(last, line)
+                    breaks = not (self._cites(last) if marker else self._runs_over_gap(last, line))
                 elif marker:
                     breaks = self._starts_item(index, marker)
                 elif line[0].islower():
@@ -137,6 +137,14 @@ class _Unwrapper:
         if self.marker and (found := MARKER.match(line)):
             line = line[found.end() :]
         return index == self.start and is_title(line, expected=expected or bool(self.marker))
+
+    def _cites(self, index: int) -> bool:
+        """Whether this line ends in "Section" or the like, so that a number must follow."""
+        line = self.lines[index]
+        if _last_word(line) not in REFERRING or index in self.layout.headings:
+            return False
+        is_short_section = self.marker and index == self.start and len(line) < NARROWEST_WRAP
+        return not (is_short_section or self._is_title(index))
 
     def _follows_typed_break(self, index: int) -> bool:
         """Whether the line above did not end for lack of room."""
@@ -176,7 +184,7 @@ class _Unwrapper:
             opens = word in _STARTERS or self.marker is not None
             return opens and self._is_title(index - 1)
         if self._is_title(index - 1, expected=True):
-            return True
+            return not (self.marker and line.partition(" ")[0].endswith("."))  # A title's end.
         if alone and not above.rpartition(" ")[2].istitle():
             return word in OPENERS or len(above) < FULL * FULL * self.width or self.unmarked
         return word in _STARTERS
@@ -196,7 +204,7 @@ class _Unwrapper:
     def _starts_item(self, index: int, marker: Marker) -> bool:
         """Whether a marker starts its line by design, and not because wrapping put it there."""
         above, line = self.lines[index - 1], self.lines[index]
-        if _last_word(above) in REFERRING and not self._is_title(index - 1):
+        if self._cites(index - 1):
             return False
         sibling = self.marker is not None and marker.follows(self.marker.positions)
         if sibling and not marker.bare and not self._has_inline_predecessor(index, marker):

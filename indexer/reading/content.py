@@ -15,11 +15,10 @@ from licet.indexer.reading.limits import UnreadableFile
 STDIN = "-"
 SOFT_HYPHEN = "\xad"
 
-# Offered every code page, chardet takes a short English clause for Czech or Persian.
-_ENCODINGS = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251"),
-    *("cp932", "cp949", "gb18030", "big5"),
-)
+# Offered every code page, chardet takes a short English clause for Czech, or a dash and the
+# letter after it for one Japanese character.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251")
+_PLAIN_BYTES = bytes((10, *range(32, 127)))
 _REPLACEMENTS = {
     **dict.fromkeys("\t\f\v\xa0\u1680\u202f\u205f\u3000", " "),
     **dict.fromkeys(map(chr, range(0x2000, 0x200B)), " "),
@@ -32,6 +31,7 @@ _ODD = re.compile(
     "\ud800-\udfffﬀ-ﬆ\ufeff\ufffe\uffff]"
 )
 _ASCII_CONTROLS = {code: _REPLACEMENTS.get(chr(code)) for code in (*range(32), 127) if code != 10}
+_TYPOGRAPHY = re.compile("[\xa1-\xac\xae-\xff\u2012-\u2027€™]*")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 # Arabic and Indic scripts, and emoji, are spelled with zero-width joiners.
 _NEEDED_JOINER = re.compile("[\u200c\u200d][\u0600-\u0dff\u2600-\u27bf\U0001f000-\U0001faff]")
@@ -97,6 +97,10 @@ def clean(text: str, *, keep_breaks: bool = False) -> str:
         text = _COLOUR_CODE.sub("", text)
     if text.isascii():
         return text.translate(_ASCII_CONTROLS)
+    # Most text has nothing odder than curly quotes, and looking only at those is much quicker.
+    rest = text.encode(errors="surrogatepass").translate(None, _PLAIN_BYTES)
+    if _TYPOGRAPHY.fullmatch(rest.decode(errors="surrogatepass")):
+        return text
 
     def replace(odd: re.Match[str]) -> str:
         if keep_breaks and _BREAKING_SOFT_HYPHEN.match(odd.string, odd.start()):
@@ -119,6 +123,6 @@ def require_unpacked_size(data: bytes, path: Path | str) -> None:
 
     try:
         size = sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist())
-    except zipfile.BadZipFile as error:
+    except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
         raise limits.damaged(path, "an Office file", error) from error
     limits.require_size(path, size, limits.MAX_UNPACKED_BYTES, what="unpacks to")

@@ -1,5 +1,6 @@
 """One file's documents."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -25,10 +26,10 @@ def read_documents(
     With `lines`, each line or row that is not blank is one sentence.
     """
     if not is_table(path):
-        return [_document(str(path), path, _read_sentences(path, lines))]
+        return [_document(_name(path), path, _read_sentences(path, lines))]
     groups: dict[str, list[Row]] = {}
     for row in read_table(path, text_column=text_column).rows:
-        groups.setdefault(row.doc or f"{path}:{row.line}", []).append(row)
+        groups.setdefault(row.doc or f"{_name(path)}:{row.line}", []).append(row)
     source = _source(path)
     return [Document(name, source, _row_sentences(rows, lines)) for name, rows in groups.items()]
 
@@ -45,11 +46,16 @@ def read_document(path: Path | str, *, text_column: str | None = None) -> Docume
             f"{', ...' if len(names) > 2 else ''}), and one is needed here.",
             "Save the rows of one `doc` as their own file.",
         )
-    return _document(names[0] if names else str(path), path, _row_sentences(rows, lines=False))
+    return _document(names[0] if names else _name(path), path, _row_sentences(rows, lines=False))
+
+
+def _name(path: Path | str) -> str:
+    """Return a path as text that can be stored, even if its bytes are not UTF-8."""
+    return os.fsencode(path).decode(errors="backslashreplace")
 
 
 def _source(path: Path | str) -> str:
-    return STDIN if str(path) == STDIN else str(Path(path).resolve())
+    return STDIN if str(path) == STDIN else _name(Path(path).resolve())
 
 
 def _document(name: str, path: Path | str, sentences: tuple[Sentence, ...]) -> Document:

@@ -93,10 +93,10 @@ def sheet_records(data: bytes, path: Path | str, text_column: str) -> Iterator[R
     _require_few_cells(data, path)
     sheets: dict[str, list[_GridRow]] = {}
     try:
-        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=True)
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
         for about in book.sheets_metadata:
             if about.visible == calamine.SheetVisibleEnum.Visible:
-                sheet = book.get_sheet_by_name(about.name)
+                sheet = book.get_sheet_by_name(about.name, load_merged_cells=True)
                 grid = sheet.to_python(skip_empty_area=False)
                 for (top, left), (bottom, _) in sheet.merged_cell_ranges:
                     # A label merged down several rows is the label of each.
@@ -122,7 +122,7 @@ def _require_few_cells(data: bytes, path: Path | str) -> None:
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
         sheets = [archive.read(name) for name in archive.namelist() if "/worksheets/" in name]
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError) as error:
         raise limits.damaged(path, "a workbook", error) from error
     for sheet in sheets:
         width = height = 0

@@ -54,7 +54,9 @@ def is_title(text: str, *, expected: bool = False) -> bool:
 
     It needs a word that titles commonly have, unless a title is `expected` where it stands.
     """
-    if len(text) > MAX_TITLE_LENGTH or text.endswith((",", ";", "-")):
+    if len(text) > MAX_TITLE_LENGTH or text.endswith((",", ";", "-", "...")):
+        return False
+    if text.count("“") > text.count("”") or text.count('"') % 2:
         return False
     words = _WORD.findall(text)
     if not 0 < len(words) <= _MAX_WORDS or not words[0][0].isupper():

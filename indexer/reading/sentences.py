@@ -15,7 +15,7 @@ from licet.indexer.records import Sentence
 _MAX_LEAD_INS = 8
 _ANNOUNCES = re.compile(r"(?i)\b(?:the following|as follows|(?:listed|out|forth) below)\b")
 _WANTS_AN_ACT = re.compile(r"(?i)\b(?:may|must|shall|will|can|cannot|not|to|following)\b")
-_OPEN_ENDING = re.compile(r"(?:[-:,;–—…]| [a-z]+)$")
+_OPEN_END = re.compile(r"(?:[-:,;–—…]| [a-z]+)$")
 _AFTER_A_NOUN = word_set("of is are shall may must will fees not")  # As in "Use of the Tool".
 
 
@@ -126,10 +126,10 @@ class _Outline:
         elif ending.endswith((".", "!", "?")):
             if not _ANNOUNCES.search(ending):
                 return ""
-        elif last.lead_in and ends_item(ending):
-            return ""
-        elif not (item[0].islower() or _is_unfinished(ending) or _OPEN_ENDING.search(ending[-30:])):
-            return ""
+        else:
+            leads_on = item[0].islower() or _is_unfinished(ending) or _OPEN_END.search(ending[-30:])
+            if not leads_on or (last.lead_in and ends_item(ending)):
+                return ""
         outer = last.lead_in or self._owed
         nested = outer and outer.count("\n") < _MAX_LEAD_INS
         return f"{outer}\n{last.text}" if nested else last.text

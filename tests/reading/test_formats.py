@@ -132,10 +132,10 @@ def test_docx_shows_the_numbers_that_word_would(read):
 
 
 def test_pdf_joins_a_word_over_a_page_break_and_drops_the_footer(read):
-    first = [(700, "Fees are final."), (100, "You must keep the results con\\256-")]
+    first = [(700, "Fees are final."), (110, "You must keep the results con\\256-")]
     second = [(700, "dential at all times. It ends.")]
     found = read(
-        "a.pdf", pdf([*first, (40, "Beta EULA, page 1")], [*second, (40, "Beta EULA, page 2")])
+        "a.pdf", pdf([*first, (75, "EULA v2, page 1.")], [*second, (75, "EULA v2, page 2.")])
     )
     assert [(s.text, s.page) for s in found] == [
         ("Fees are final.", 1),
@@ -258,7 +258,7 @@ def test_sizes_past_the_limits_are_refused(read, tmp_path):
         read_document(tmp_path / "long.pdf")
 
 
-STRUCTURED = """<html><meta charset="utf-8"><p>Read this first.</p><h1>Beta Agreement</h1><p>You must not:</p>
+STRUCTURED = """<html><meta charset="utf-8"><h1>Beta Agreement</h1><p>You must not:</p>
 <ol type="a"><li>decompile the “App”;</li><li>allow anyone to:<ol type="i"><li>rent it; or</li>
 <li>lend it;</li></ol></li><li>see <a href="https://example.com">our code</a>.</li></ol>
 <p>You may:</p><ul><li>Copy it once</li><li>Print it</li></ul><p>Fees are final.</p></html>"""
@@ -272,10 +272,14 @@ def test_a_license_saved_by_libreoffice_gives_the_same_sentences(suffix, tmp_pat
     (folder / "mpl.txt").write_text(reference_text(mpl)[1], encoding="utf-8-sig")
     (folder / "beta.html").write_text(STRUCTURED, encoding="utf-8")
     profile = (tmp_path_factory.getbasetemp() / "libreoffice").as_uri()
-    writer = {"docx": "docx:MS Word 2007 XML", "rtf": "rtf:Rich Text Format"}.get(suffix, suffix)
-    command = ["soffice", f"-env:UserInstallation={profile}", "--headless", "--convert-to", writer]
-    originals = [folder / "mpl.txt", folder / "beta.html"]
-    subprocess.run([*command, "--outdir", folder / "out", *originals], check=True, timeout=300)
+    command = ["soffice", f"-env:UserInstallation={profile}", "--headless", "--convert-to", suffix]
+    originals = {
+        folder / "mpl.txt": "Text (encoded):UTF8",
+        folder / "beta.html": "HTML (StarWriter)",
+    }
+    for original, reader in originals.items():
+        options = [f"--infilter={reader}", "--outdir", folder / "out", original]
+        subprocess.run([*command, *options], check=True, timeout=300)
 
     def outline(path):
         return [(s.text, s.section, s.lead_in, s.heading) for s in read_document(path).sentences]

@@ -35,7 +35,14 @@ def read(data: bytes, path: Path | str) -> Layout:
                 _parse(archive, name, path)
                 for name in ("document", "footnotes", "endnotes", "styles", "numbering")
             )
-    except (zipfile.BadZipFile, zlib.error, ParseError, RuntimeError, EOFError) as error:
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        ParseError,
+        RuntimeError,
+        EOFError,
+        ValueError,
+    ) as error:
         raise limits.damaged(path, "a Word document", error) from error
     if not len(body):
         reason = "is an archive, but not a Word document"

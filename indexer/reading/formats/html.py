@@ -83,6 +83,8 @@ def _number_tags(source: str, path: Path | str, line: int) -> str:
 def _is_site(node: LexborNode, tag: str, attributes: dict[str, str | None]) -> bool:
     """Whether an element is a menu, banner or footer with no terms in it."""
     names = f"{attributes.get('class') or ''} {attributes.get('id') or ''}"
+    if attributes.get("title") in ("header", "footer"):  # A word processor's running lines.
+        return True
     if tag in _SITE_TAGS or attributes.get("role") in _SITE_ROLES or _SITE_NAMES.search(names):
         titled = tag == "header" and node.parent is not None and node.parent.tag != "body"
         return not titled and tag != "body" and not _BINDING.search(node.text(separator=" "))

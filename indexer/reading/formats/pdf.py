@@ -22,8 +22,10 @@ _PAGE_NUMBER = re.compile(
     r"(?i)[-–—\[ ]*(?:page )?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|/) ?\d+)?[-–—\] ]*"
 )
 _EDGE_LINES = 3  # The most that a header or a footer has.
+_LONGEST_FOOTER = 300
 _MARGIN = 0.08  # Of the page's height.
 _PARAGRAPH_GAP = 1.25  # Times the usual distance between lines.
+_MIN_PITCH, _DEFAULT_PITCH, _MAX_PITCH = 4, 14, 32  # Points from one line to the next.
 _POINTS_PER_SPACE = 6
 _STAMP_LENGTH = 100  # Characters that a scanner may add to a page.
 _UNMAPPED = re.compile("[\x00-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
@@ -34,7 +36,6 @@ class _Line:
     text: str
     left: float
     bottom: float
-    height: float
     in_margin: bool
 
 
@@ -96,10 +97,10 @@ def _read_lines(page: pdfium.PdfPage) -> Iterator[_Line]:
             offset, end = offset + len(text[end:start].encode("utf-16-le")) // 2, start
             if written:
                 index = pdfium.raw.FPDFText_GetCharIndexFromTextIndex(text_page, offset)
-                left, bottom, _, top = text_page.get_charbox(max(index, 0), loose=True)
+                left, bottom, _, _ = text_page.get_charbox(max(index, 0), loose=True)
                 written = re.sub("[\x02\ufffe]", "-", written)
                 in_margin = not _MARGIN * height < bottom < (1 - _MARGIN) * height
-                yield _Line(written, left, bottom, max(top - bottom, 1), in_margin)
+                yield _Line(written, left, bottom, in_margin)
 
 
 def _is_picture(page: pdfium.PdfPage) -> bool:
@@ -111,19 +112,19 @@ def _is_picture(page: pdfium.PdfPage) -> bool:
 
 
 def _usual_pitch(pages: list[list[_Line]]) -> float:
-    """Return the distance between the lines of a paragraph, in heights of a line."""
+    """Return the commonest distance, in points, between two lines of one sentence."""
     pitches = Counter(
-        round((above.bottom - below.bottom) / below.height, 1)
+        round(above.bottom - below.bottom)
         for page in pages
         for above, below in pairwise(page)
-        if below.text[0].islower() and 0.7 < (above.bottom - below.bottom) / below.height < 2.6
+        if below.text[0].islower() and _MIN_PITCH < above.bottom - below.bottom < _MAX_PITCH
         if not MARKER.match(below.text) and above.text[-1] not in ":;"
     )
-    return pitches.most_common(1)[0][0] if pitches else 1.1
+    return pitches.most_common(1)[0][0] if pitches else _DEFAULT_PITCH
 
 
 def _is_gap(above: _Line, below: _Line, pitch: float) -> bool:
-    return above.bottom - below.bottom > _PARAGRAPH_GAP * pitch * min(above.height, below.height)
+    return above.bottom - below.bottom > _PARAGRAPH_GAP * pitch
 
 
 def _ends_paragraph(layout: Layout, first: _Line) -> bool:
@@ -135,18 +136,21 @@ def _ends_paragraph(layout: Layout, first: _Line) -> bool:
 
 def _without_running_lines(pages: list[list[_Line]], pitch: float) -> list[list[_Line]]:
     """Drop page numbers, and lines that repeat apart from the body at the top or bottom."""
-    edges = [_edge_lines(page, pitch) for page in pages]
-    counts = Counter(key for edge in edges for key in set(map(_running_key, edge)))
-    often = max(2, min(len(pages) // 3, 4))
-    return [
-        [
-            line
-            for line in page
-            if line not in edge
-            or (counts[_running_key(line)] < often and not _PAGE_NUMBER.fullmatch(line.text))
-        ]
-        for page, edge in zip(pages, edges, strict=True)
+    edges = [
+        {line: _running_keys(line, number) for line in _edge_lines(page, pitch)}
+        for number, page in enumerate(pages)
     ]
+    counts = Counter(key for edge in edges for key in set().union(*edge.values()))
+    often = max(2, min(len(pages) // 3, 4))
+    kept = []
+    for page, edge in zip(pages, edges, strict=True):
+        running = {
+            line
+            for line, keys in edge.items()
+            if _PAGE_NUMBER.fullmatch(line.text) or any(counts[key] >= often for key in keys)
+        }
+        kept.append([line for line in page if line not in running])
+    return kept if any(kept) else pages
 
 
 def _edge_lines(page: list[_Line], pitch: float) -> set[_Line]:
@@ -157,8 +161,11 @@ def _edge_lines(page: list[_Line], pitch: float) -> set[_Line]:
     return {*ordered[:top], *ordered[bottom:], *(line for line in page if line.in_margin)}
 
 
-def _running_key(line: _Line) -> tuple[str, int]:
-    """What stays the same from page to page: the height, and the words around the page number."""
-    text = flatten(line.text)
-    is_clause = not line.in_margin and text.endswith((".", ";"))
-    return text if is_clause else re.sub(r"\d+", "#", text), round(line.bottom / 4)
+def _running_keys(line: _Line, page_number: int) -> set[str]:
+    """Return the ways in which a line can recur: unchanged, or with a number that counts pages."""
+    text, height = flatten(line.text)[:_LONGEST_FOOTER], round(line.bottom / 4)
+    counting = (
+        f"{text[: found.start()]}{int(found[0]) - page_number:+}{text[found.end() :]}"
+        for found in re.finditer(r"\d+", text)
+    )
+    return {f"{height} {form}" for form in (text, *counting)}

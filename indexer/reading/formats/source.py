@@ -39,7 +39,7 @@ def lay_out_comments(source: str, file_name: str) -> Layout:
     kept = [index for index, line in enumerate(lines) if line or (index and lines[index - 1])]
     parts = []
     for kind, text in lexer.get_tokens("\n".join(lines[index] for index in kept)):
-        prose = kind is String.Doc or (kind in Comment and kind not in _NOT_PROSE)
+        prose = kind is String.Doc or (kind[:1] == Comment and kind not in _NOT_PROSE)
         if prose and not _DIRECTIVE.match(text):
             parts.append(_UNSPACED_MARKER.sub(r"\1 ", text))
         else:

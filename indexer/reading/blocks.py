@@ -22,6 +22,8 @@ from licet.indexer.reading.vocabulary import ACTS, DANGLING, OPENERS, REFERRING,
 
 _RULE = " -=_*~#+/\\|.^—–─━═│║┌┐└┘╔╗╚╝"
 _LOOK_AROUND = 30  # Lines in which to look for the rest of an inline list.
+_NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
+_NUMERALS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS.split(), 1)}
 _DASH_LIKE = "-–—*+o"  # Bullets that also occur in running text.
 # Parties and defined terms are capitalised in the middle of a sentence too.
 _STARTERS = OPENERS - word_set("a i you your licensee licensor licensed customer use subject")
@@ -144,7 +146,8 @@ class _Unwrapper:
         if _last_word(line) not in REFERRING or index in self.layout.headings:
             return False
         is_short_section = self.marker and index == self.start and len(line) < NARROWEST_WRAP
-        return not (is_short_section or self._is_title(index))
+        ends_title = self._is_title(index) and not line.rpartition(" ")[0].endswith(".")
+        return not (is_short_section or ends_title)
 
     def _follows_typed_break(self, index: int) -> bool:
         """Whether the line above did not end for lack of room."""
@@ -197,14 +200,14 @@ class _Unwrapper:
             return self._follows_typed_break(index)
         if not self.unmarked or not self.lines[self.start][0].islower():
             return False
-        if ends_item(above) or above.endswith("."):
+        if (ends_item(above) and ";" in above[-8:]) or above.endswith("."):
             return True
         return not _dangles(above) and self._follows_typed_break(index)
 
     def _starts_item(self, index: int, marker: Marker) -> bool:
         """Whether a marker starts its line by design, and not because wrapping put it there."""
         above, line = self.lines[index - 1], self.lines[index]
-        if self._cites(index - 1):
+        if self._cites(index - 1) or _repeats_number(above, marker):
             return False
         sibling = self.marker is not None and marker.follows(self.marker.positions)
         if sibling and not marker.bare and not self._has_inline_predecessor(index, marker):
@@ -236,6 +239,11 @@ class _Unwrapper:
         if above.endswith("."):
             return False
         return any(marker.follows(other.positions) for _, other in inline_markers(above))
+
+
+def _repeats_number(above: str, marker: Marker) -> bool:
+    """Whether the marker is the "(2)" of "two (2) years"."""
+    return marker.bracketed and _NUMERALS.get(_last_word(above)) == marker.label
 
 
 def _has_inline_successor(marker: Marker, lines: list[str]) -> bool:

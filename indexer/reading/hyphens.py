@@ -50,9 +50,11 @@ class Mender:
             return True
         left, right = left.lower(), right.lower()
         solid, compound, known = left + right, f"{left}-{right}", known_words()
+        if left in _PREFIXES:
+            return True
         if (solid in self._own_words) != (compound in self._own_words):
             return compound in self._own_words
-        if left in _PREFIXES or compound in known:
+        if compound in known:
             return True
         return solid not in known and left in known and (right in known or len(left) > 5)
 

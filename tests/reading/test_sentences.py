@@ -96,6 +96,10 @@ def test_a_titled_section_is_not_an_item_of_the_list_whose_numbers_it_continues(
     assert found["It lasts a year."] == ""
 
 
+def test_a_number_in_brackets_after_its_word_is_not_the_next_item():
+    assert texts("(1) It lasts for two\n(2) years.") == ["It lasts for two (2) years."]
+
+
 def test_the_ninth_letter_is_not_a_numeral():
     items = "\n".join(f"({letter}) do {letter};" for letter in "abcdefghij")
     assert [s.section for s in split_text(f"1. You may:\n{items}")][-2:] == ["1(i)", "1(j)"]

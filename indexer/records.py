@@ -47,6 +47,19 @@ class Relation:
         """The three parts as one phrase."""
         return " ".join(filter(None, (self.arg1, self.relation, self.arg2)))
 
+    def classified(self, topic: str | None, score: float) -> "ClassifiedRelation":
+        return ClassifiedRelation(
+            self.arg1,
+            self.relation,
+            self.arg2,
+            self.confidence,
+            self.stance,
+            self.party,
+            self.condition,
+            topic,
+            score,
+        )
+
 
 @dataclass(frozen=True)
 class ClassifiedRelation(Relation):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from licet.indexer.errors import LicetError
+from licet.indexer.errors import LicetError, require_choice, require_share
 
 Method = Literal["lsa", "lda", "semantic"]
 Unit = Literal["sentence", "relation"]
@@ -46,13 +46,3 @@ class Settings:
             raise LicetError(
                 "--topics 0 with --no-catalogue leaves no topic at all.", "Leave one of them out."
             )
-
-
-def require_choice(what: str, value: str, choices: tuple[str, ...]) -> None:
-    if value not in choices:
-        raise LicetError(f"There is no {what} {value!r}.", f"Choose from: {', '.join(choices)}.")
-
-
-def require_share(what: str, value: float) -> None:
-    if not 0 <= value <= 1:  # Also refuses NaN.
-        raise LicetError(f"The {what} {value} is out of range.", "Give a number from 0 to 1.")

@@ -32,7 +32,7 @@ class Calibration:
     def rank(self, raw: NDArray[np.floating], lengths: NDArray[np.int64], top: int) -> Ranking:
         """Rank the topics that share a term with each text. Ties go to the earlier topic."""
         named = len(self.biases)
-        on_topic = self._on_topic(raw[:, -1])[:, None]
+        on_topic = self.on_topic(raw[:, -1])[:, None]
         topics, scores = self.rank_named(raw[:, :named], lengths, top)
         scores = np.round(scores * on_topic, SCORE_DECIMALS)
         found, cosines = best_columns(raw[:, named:-1], 0.0, top)
@@ -43,7 +43,7 @@ class Calibration:
         order = np.argsort(np.where(topics < 0, 1, -scores), axis=1, kind="stable")[:, :top]
         return Ranking(np.take_along_axis(topics, order, 1), np.take_along_axis(scores, order, 1))
 
-    def _on_topic(self, raw: NDArray[np.floating]) -> NDArray[np.float64]:
+    def on_topic(self, raw: NDArray[np.floating]) -> NDArray[np.float64]:
         slope, intercept = self.on_topic_curve
         return _logistic(slope * raw.astype(np.float64) + intercept)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -21,7 +21,9 @@ DISCOVERED_ID = re.compile(r"topic-\d+")
 class Example:
     text: str
     labels: tuple[str, ...]  # Empty for a text that belongs to no topic.
-    group: str  # Examples of one group are never split between training and testing.
+    document: str | None = (
+        None  # One document's examples are never split between training and testing.
+    )
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,7 @@ def catalogue_lessons(path: str | None = None) -> Lessons:
             f"{path} has no examples for {', '.join(untaught) if topics else 'any topic'}.",
             "Give each topic a list of `examples`.",
         )
-    examples = tuple(Example(text, tuple(found), text) for text, found in labels.items())
+    examples = tuple(Example(text, tuple(found)) for text, found in labels.items())
     return Lessons(tuple(topics.values()), examples)
 
 
@@ -100,7 +102,7 @@ def _read_catalogue(path: Path) -> _Catalogue:
 def table_lessons(rows: Sequence[Row], path: str) -> Lessons:
     """Make a topic of each label. Rows that are not labelled teach nothing."""
     examples = tuple(
-        Example(row.text, row.labels, row.doc or row.text) for row in rows if row.labels is not None
+        Example(row.text, row.labels, row.doc) for row in rows if row.labels is not None
     )
     labels = sorted({label for example in examples for label in example.labels})
     if not labels:

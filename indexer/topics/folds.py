@@ -7,8 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 
-def assign_folds(groups: Sequence[str], count: int, seed: int) -> NDArray[np.int64]:
-    """Give each row a fold, keeping each group whole and the folds about equal in size."""
+def assign_folds(
+    rows: Sequence[tuple[str | None, str]], count: int, seed: int
+) -> NDArray[np.int64]:
+    """Give each (document, text) a fold, keeping documents whole and folds about equal in size.
+
+    With no document, or only one in all, it is equal texts that stay together.
+    """
+    several = len({document for document, _ in rows}) > 1
+    groups = [(several and document) or text for document, text in rows]
     sizes = Counter(groups)
     names = sorted(sizes)
     shuffled = [names[place] for place in np.random.default_rng(seed).permutation(len(names))]

@@ -117,11 +117,9 @@ class _Learner:
         ])  # fmt: skip
         train = self._trainer()
         weights = train(examples.vectors, labels)
-        groups = [example.group for example in lessons.examples]
-        if len(set(groups)) == 1:
-            groups = list(examples.texts)
+        rows = [(example.document, example.text) for example in lessons.examples]
         count = _LABEL_FOLDS if from_labels else _CATALOGUE_FOLDS
-        folds = assign_folds(groups, count, self.settings.seed)
+        folds = assign_folds(rows, count, self.settings.seed)
         held = cross_validate(train, examples.vectors, labels, folds, weights.biases)
         # A catalogue's score ignores the margin: "may copy, modify and distribute" fits three
         # topics and must pass.

@@ -1,9 +1,11 @@
 """Everything but the topic documents that an index needs to classify a text."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 from xxhash import xxh3_64_intdigest
 
 from licet.indexer.engines.interface import Generation
@@ -40,6 +42,15 @@ class Model:
     def named_topics(self) -> tuple[Topic, ...]:
         """The topics that come from a catalogue or from labels."""
         return self.topics[: len(self.calibration.biases)]
+
+    def nearest(
+        self, raw: NDArray[np.floating], lengths: NDArray[np.int64]
+    ) -> Iterator[tuple[str | None, float]]:
+        """Give each text's nearest topic and its score, with no cutoff."""
+        ranking = self.calibration.rank(raw, lengths, 1)
+        ids = [*(topic.id for topic in self.topics), None]
+        topics = map(ids.__getitem__, ranking.topics[:, 0].tolist())
+        return zip(topics, ranking.scores[:, 0].tolist(), strict=True)
 
 
 @dataclass(frozen=True)

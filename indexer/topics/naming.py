@@ -1,16 +1,16 @@
 """Put a topic's weighted stems back into the words and phrases that its texts use."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from importlib.resources import files
-import re
 from dataclasses import replace
+from importlib.resources import files
 from textwrap import shorten
-from licet.indexer.topics.model import Topic
 
 from licet.indexer.engines.interface import TermVector
 from licet.indexer.terms.vocabulary import NAME, NUMBER, Vocabulary, masked_stems
 from licet.indexer.terms.words import words
+from licet.indexer.topics.model import Topic
 
 Stems = tuple[str, ...]
 

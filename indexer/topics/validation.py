@@ -21,7 +21,7 @@ Trainer = Callable[[Matrix, NDArray[np.bool_]], Weights]
 
 @dataclass(frozen=True)
 class HeldOutDecisions:
-    """What each example got from weights that were trained without its group."""
+    """What each example got from weights that were trained without its document."""
 
     raw: NDArray[np.float64]  # Each fold's biases are moved into it, relative to the final ones.
     fair: NDArray[np.bool_]  # False where those weights had no example of any of its labels.

@@ -91,7 +91,9 @@ def _separate(
     outside = 1 + np.bincount(texts.indices[~in_topic], minlength=texts.shape[1])
     scale = np.abs(np.log(inside / inside.sum() / (outside / outside.sum()))) + 1e-3
     scale *= np.linalg.norm(texts.data) / np.linalg.norm(texts.data * scale[texts.indices])
-    scaled = csr_array((texts.data * scale[texts.indices], texts.indices, texts.indptr), texts.shape)
+    scaled = csr_array(
+        (texts.data * scale[texts.indices], texts.indices, texts.indptr), texts.shape
+    )
 
     plain_weights, plain_bias = _linear_svm(texts, members, importance)
     scaled_weights, scaled_bias = _linear_svm(scaled, members, importance)

@@ -30,7 +30,9 @@ def embed(texts: Sequence[str], model_name: str) -> NDArray[np.float32]:
     keys = [xxh3_128_hexdigest(f"{identity}\0{text}".encode()) for text in texts]
     with Cache(user_cache_path("licet") / "embeddings") as cache:
         found = {key: vector for key in keys if (vector := cache.get(key)) is not None}
-        missing = sorted({(len(t), k, t) for k, t in zip(keys, texts, strict=True) if k not in found})
+        missing = sorted(
+            {(len(t), k, t) for k, t in zip(keys, texts, strict=True) if k not in found}
+        )
         model = _load(model_name) if missing else None
         for start in range(0, len(missing), _SAVE_EVERY):
             batch = missing[start : start + _SAVE_EVERY]

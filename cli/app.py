@@ -1,0 +1,72 @@
+"""The `licet` command: its subcommands, and the one place where failures become messages."""
+
+import gc
+import os
+import sys
+import traceback
+from typing import Annotated
+
+import typer
+
+from licet.cli import contents, evaluate, extract, index, query, search
+from licet.cli.output import note
+from licet.indexer.errors import LicetError
+
+app = typer.Typer(
+    name="licet", no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="markdown"
+)
+
+_COMMANDS = {
+    "Index and classify": [
+        index.index,
+        query.query,
+        evaluate.evaluate,
+        search.search,
+        contents.topics,
+        contents.info,
+        extract.extract,
+    ],
+}
+for _panel, _commands in _COMMANDS.items():
+    for _command in _commands:
+        app.command(rich_help_panel=_panel)(_command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"licet {version('licet')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _licet(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Read software licenses, EULAs and terms of service: who may, must and must not do what.
+
+    Example: `licet review LICENSE`
+    """
+
+
+def main() -> None:
+    """Exit with 0 on success, 1 for findings or an empty search, and 2 for a failure."""
+    # licet makes millions of records and few cycles, so frequent collections only cost time.
+    gc.set_threshold(200_000, 50, 100)
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
+    try:
+        app()
+    except LicetError as error:
+        note(f"Error: {error}")
+        sys.exit(2)
+    except OSError as error:
+        place = f" ({error.filename})" if error.filename else ""
+        note(f"Error: {error.strerror or error}{place}. Check the path, its rights and the disk.")
+        os._exit(2)  # Flushing a stream that has just failed would only fail again.
+    except Exception:
+        traceback.print_exc()
+        sys.exit(2)  # Python's own 1 would read as "findings".

@@ -1,0 +1,98 @@
+"""`licet topics` and `licet info`."""
+
+from typing import Annotated
+
+import typer
+
+from licet.cli.opening import open_for_reading
+from licet.cli.options import IndexOption, JsonOption
+from licet.cli.output import counted, note, print_json, show, table, text
+from licet.indexer.errors import LicetError
+
+
+def topics(
+    topic: Annotated[
+        str | None, typer.Argument(metavar="[ID]", help="Show this topic's typical sentences.")
+    ] = None,
+    location: IndexOption = None,
+    rename: Annotated[str | None, typer.Option(metavar="NAME", help="Name the topic.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """List an index's topics, or show or rename one.
+
+    Example: `licet topics reverse-engineering`
+    """
+    from dataclasses import replace
+
+    from licet.retrieval import list_topics, rename_topic, show_topic
+
+    if rename is not None and topic is None:
+        raise LicetError("--rename needs a topic.", "Run `licet topics ID --rename NAME`.")
+    with open_for_reading(location) as index:
+        if topic is None:
+            summaries = list_topics(index)
+            if as_json:
+                print_json(summaries)
+            else:
+                rows = [(it.topic, it.name, it.size, ", ".join(it.terms[:4])) for it in summaries]
+                show(table(["Topic", "Name", "Sentences", "Terms"], rows))
+            return
+        detail = show_topic(index, topic)
+        if rename is not None:
+            rename_topic(index, topic, rename)
+            detail = replace(detail, name=rename.strip())
+            note(f"Renamed {topic}.")
+    if as_json:
+        print_json([detail])
+        return
+    show(
+        text((detail.name, "bold cyan"), f" ({topic}), {counted(detail.size, 'sentence')}"),
+        *filter(None, [detail.description]),
+        f"Terms: {', '.join(detail.terms)}",
+    )
+    for each in detail.sentences:
+        show("", text(each.text, (f" ({each.document}, line {each.line})", "dim")))
+
+
+def info(
+    location: IndexOption = None,
+    documents: Annotated[bool, typer.Option("--documents", help="List the documents.")] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Show an index's contents and settings.
+
+    Example: `licet info --index my-index`
+    """
+    from licet.retrieval import describe_index, list_documents
+
+    with open_for_reading(location) as index:
+        about, listed = describe_index(index), list_documents(index) if documents else []
+    if as_json:
+        print_json(listed if documents else about)
+        return
+    if documents:
+        rows = [(each.document, each.title, each.source) for each in listed]
+        show(table(["Document", "Title", "Source"], rows))
+        return
+    settings = about.settings
+    catalogue = settings.catalogue_file or (
+        "the built-in catalogue" if settings.catalogue else "none"
+    )
+    model = f" with {settings.model}" if settings.method == "semantic" else ""
+    facts: dict[str, str | int] = {
+        "Location": about.location,
+        "Engine": f"{about.engine}, format {about.format}",
+        "Documents": about.documents,
+        "Sentences": about.sentences,
+        "Relations": about.relations,
+        "Terms": about.terms,
+        "Topics": f"{about.named_topics} named, {about.topics - about.named_topics} discovered, "
+        f"{len(about.renamed)} renamed",
+        "Named by": settings.labels or catalogue,
+        "Method": "trained on labels" if settings.labels else settings.method + model,
+        "Unit": f"{settings.unit}, least confidence {settings.min_confidence:g}",
+        "Names": "kept" if settings.keep_names else "masked",
+        "Seed": str(settings.seed),
+        "Cutoff": f"{about.cutoff:g}: {about.cutoff_reason}",
+    }
+    show(table(["", ""], [(text((k, "bold")), v) for k, v in facts.items()], header=False))

@@ -1,0 +1,1 @@
+"""Stream a corpus through reading, extraction and classification into an engine."""

@@ -1,0 +1,142 @@
+"""Build a new index."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from licet.indexer.building.annotation import Annotator
+from licet.indexer.building.progress import Progress, silent
+from licet.indexer.building.sample import Sample
+from licet.indexer.building.sources import Paths, Sources
+from licet.indexer.building.staging import StagedCorpus
+from licet.indexer.building.units import needs_relations, select_units
+from licet.indexer.engines.interface import Choices, Counts, Engine
+from licet.indexer.engines.locate import open_engine
+from licet.indexer.errors import LicetError
+from licet.indexer.reading import Skipped, read_table
+from licet.indexer.records import Document
+from licet.indexer.settings import Settings
+from licet.indexer.topics.examples import Lessons, catalogue_lessons, table_lessons
+from licet.indexer.topics.model import attachments
+
+
+class IndexExistsError(LicetError):
+    """There is an index already, and replacing it was not asked for."""
+
+
+@dataclass(frozen=True)
+class BuildReport:
+    location: str
+    counts: Counts
+    named_topics: int
+    discovered_topics: int
+    cutoff: float
+    skipped: tuple[Skipped, ...]
+    discarded: Choices  # What users had saved on the index that this one replaced.
+
+
+def build_index(
+    paths: Paths,
+    location: str | Path,
+    *,
+    settings: Settings | None = None,
+    reference: bool = False,
+    replace: bool = False,
+    text_column: str | None = None,
+    label_column: str | None = None,
+    shards: int | None = None,
+    replicas: int | None = None,
+    progress: Progress = silent,
+) -> BuildReport:
+    """Index the documents under `paths`, with the reference licenses if `reference` is set.
+
+    A table of labels in `settings` is part of the corpus too. An existing index is refused unless
+    `replace` is set, and stays as it was if this raises. The same corpus and settings give the
+    same index.
+    """
+    settings = settings or Settings()
+    engine = open_engine(location, shards=shards, replicas=replicas)
+    given = [paths] if isinstance(paths, Path | str) else list(paths)
+    if settings.labels:
+        given.append(settings.labels)
+    sources = Sources(given, reference=reference, text_column=text_column)
+    lessons = _lessons(settings, text_column, label_column)
+    with engine.writer() as writer, StagedCorpus() as corpus:
+        if engine.exists() and not replace:
+            raise IndexExistsError(
+                f"There is already an index at {engine.location}.",
+                "Use --add to grow it, --replace to build it anew, or another --index.",
+            )
+        discarded = _saved_choices(engine)
+        sample = Sample[str](settings.seed)
+        corpus.stage(_sampling(_named_apart(sources.documents(progress)), sample))
+        sentences = units = sample.values()
+        if needs_relations(settings):
+            progress("Extracting relations", 0, None)
+            units = _relation_units(corpus, set(sentences), settings)
+            progress("Extracting relations", 1, 1)
+
+        progress("Learning topics", 0, None)
+        # Imported only now, so that workers are already extracting while scikit-learn loads.
+        from licet.indexer.topics.learning import learn_model
+
+        learned = learn_model(sentences, units, lessons, settings)
+        progress("Learning topics", 1, 1)
+        model = learned.model
+        documents = Annotator(model, learned.documents).annotate(corpus, progress)
+        writer.replace(attachments(model, learned.held_out), learned.documents, documents)
+        with closing(engine.open()) as generation:
+            counts = generation.counts
+    named = len(model.named_topics)
+    return BuildReport(
+        engine.location,
+        counts,
+        named,
+        len(model.topics) - named,
+        model.cutoff,
+        tuple(sources.skipped),
+        discarded,
+    )
+
+
+def _lessons(settings: Settings, text_column: str | None, label_column: str | None) -> Lessons:
+    if settings.labels:
+        table = read_table(settings.labels, text_column=text_column, label_column=label_column)
+        return table_lessons(table.rows, settings.labels)
+    return catalogue_lessons(settings.catalogue_file) if settings.catalogue else Lessons()
+
+
+def _saved_choices(engine: Engine) -> Choices:
+    # There may be no index, or a damaged one, and either can be replaced.
+    with suppress(LicetError), closing(engine.open()) as generation:
+        return generation.choices
+    return Choices()
+
+
+def _named_apart(documents: Iterable[Document]) -> Iterator[Document]:
+    """Keep both of two documents that different tables give the same name."""
+    taken: set[str] = set()
+    for document in documents:
+        if document.name in taken:
+            document = replace(document, name=f"{document.name} ({document.source})")
+        taken.add(document.name)
+        yield document
+
+
+def _sampling(documents: Iterable[Document], sample: Sample[str]) -> Iterator[Document]:
+    for document in documents:
+        # A heading only repeats its section's subject, unless it is all there is.
+        body = [sentence for sentence in document.sentences if not sentence.heading]
+        sample.add((each.text, each.text) for each in body or document.sentences)
+        yield document
+
+
+def _relation_units(corpus: StagedCorpus, sampled: set[str], settings: Settings) -> list[str]:
+    relations = (
+        (text, [extraction.relation for extraction in extractions])
+        for chunk in corpus.chunks()
+        for (text, _, _), extractions in chunk.extractions.items()
+        if text in sampled
+    )
+    return select_units(relations, settings)

@@ -1,0 +1,111 @@
+"""Add documents to an index, and remove them, keeping its topics, names and cutoff."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from licet.indexer.building.annotation import Annotator, digest
+from licet.indexer.building.progress import Progress, silent
+from licet.indexer.building.sources import Paths, Sources
+from licet.indexer.building.staging import StagedCorpus
+from licet.indexer.engines.interface import Counts, DocumentEntry
+from licet.indexer.engines.locate import open_engine
+from licet.indexer.errors import LicetError, require_choice
+from licet.indexer.reading import Skipped
+from licet.indexer.records import Document
+from licet.indexer.topics.model import load_model
+
+
+@dataclass(frozen=True)
+class UpdateReport:
+    location: str
+    counts: Counts
+    added: tuple[str, ...]
+    replaced: tuple[str, ...]
+    removed: tuple[str, ...]
+    unchanged: int
+    skipped: tuple[Skipped, ...]
+
+
+def update_index(
+    location: str | Path,
+    *,
+    add: Paths = (),
+    remove: Sequence[str] | str = (),
+    reference: bool = False,
+    text_column: str | None = None,
+    progress: Progress = silent,
+) -> UpdateReport:
+    """Remove the documents named in `remove` and add those under `add`, in one step.
+
+    A changed document replaces the one of its name from the same source; a name that another
+    source holds is an error. With nothing to change, nothing is written.
+    """
+    engine = open_engine(location)
+    given = [add] if isinstance(add, Path | str) else list(add)
+    removed = tuple(dict.fromkeys([remove] if isinstance(remove, str) else remove))
+    sources = Sources(given, reference=reference, text_column=text_column)
+    engine.open().close()  # Taking the lock would make a folder where there is no index.
+    with engine.writer() as writer, closing(engine.open()) as current, StagedCorpus() as corpus:
+        entries = {entry.name: entry for entry in current.entries()}
+        for name in removed:
+            require_choice("document", name, entries, see="`licet info --documents` lists them.")
+            del entries[name]
+        changes = _Changes(entries)
+        if given or reference:
+            corpus.stage(changes.sift(sources.documents(progress)))
+        if removed or corpus.documents:
+            annotator = Annotator(load_model(current), current.topic_documents())
+            writer.update([*removed, *changes.replaced], annotator.annotate(corpus, progress))
+        with closing(engine.open()) as updated:
+            counts = updated.counts
+    return UpdateReport(
+        engine.location,
+        counts,
+        tuple(changes.added),
+        tuple(changes.replaced),
+        removed,
+        changes.unchanged,
+        tuple(sources.skipped),
+    )
+
+
+class _Changes:
+    def __init__(self, entries: dict[str, DocumentEntry]) -> None:
+        self._sources = {name: entry.source for name, entry in entries.items()}
+        self._entries = {_identity(entry.name, entry.source): entry for entry in entries.values()}
+        self.added: list[str] = []
+        self.replaced: list[str] = []
+        self.unchanged = 0
+
+    def sift(self, documents: Iterable[Document]) -> Iterator[Document]:
+        """Yield the new and the changed documents."""
+        for document in documents:
+            entry = self._entries.get(_identity(document.name, document.source))
+            if entry is None:
+                holder = self._sources.setdefault(document.name, document.source)
+                if holder != document.source:
+                    raise LicetError(
+                        f"{document.source} has a document named {document.name!r}, but that "
+                        f"name is held by one from {holder}.",
+                        "Give it by another path or name, or drop the old one with --remove.",
+                    )
+                self.added.append(document.name)
+                yield document
+            elif entry.digest == digest(document):
+                self.unchanged += 1
+            else:
+                self.replaced.append(entry.name)
+                yield replace(document, name=entry.name)
+
+
+def _identity(name: str, source: str) -> tuple[str, str]:
+    """Identify a document however its path was spelled: "a.txt" and "docs/../a.txt" are one."""
+    name = name.removesuffix(f" ({source})")
+    file, colon, row = name.rpartition(":")
+    if Path(name).name == Path(source).name:
+        return source, ""
+    if row.isdigit() and Path(file).name == Path(source).name:
+        return source, colon + row
+    return source, name

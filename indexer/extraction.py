@@ -1,0 +1,41 @@
+"""A file's sentences and relations, with no index."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from licet.indexer.building.progress import silent
+from licet.indexer.building.sources import Sources
+from licet.indexer.reading import Skipped
+from licet.indexer.records import Relation
+from licet.indexer.relations import extract_relations
+
+
+@dataclass(frozen=True)
+class ExtractedSentence:
+    document: str
+    line: int
+    page: int | None
+    section: str | None
+    text: str
+    relations: tuple[Relation, ...]
+
+
+def extract_sentences(
+    paths: Iterable[Path | str] | Path | str,
+    *,
+    lines: bool = False,
+    text_column: str | None = None,
+    skipped: list[Skipped] | None = None,
+) -> Iterator[ExtractedSentence]:
+    """Stream the sentences under `paths`, adding to `skipped` the files that gave none.
+
+    With `lines`, each line is one sentence.
+    """
+    sources = Sources(paths, lines=lines, text_column=text_column, skipped=skipped)
+    for document in sources.documents(silent):
+        found = extract_relations(document.sentences)
+        for each, relations in zip(document.sentences, found, strict=True):
+            yield ExtractedSentence(
+                document.name, each.line, each.page, each.section, each.text, relations
+            )

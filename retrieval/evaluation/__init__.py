@@ -1,0 +1,1 @@
+"""Evaluate cutoffs: against labels, or by how uniform the topics are."""

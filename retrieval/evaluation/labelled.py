@@ -1,0 +1,194 @@
+"""Sweep cutoffs against a table's labels."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from scipy.special import betaincinv
+
+from licet.indexer.errors import LicetError, require_share
+from licet.indexer.reading import read_table
+from licet.retrieval.choices import save_cutoff
+from licet.retrieval.evaluation.predictions import Prediction, predict
+from licet.retrieval.index import Index
+
+# Stricter than the usual 95%, because a hundred cutoffs are tried and the first to pass is taken.
+CONFIDENCE = 0.975
+_MOST_CONFUSIONS = 10
+
+
+@dataclass(frozen=True)
+class QualityAtCutoff:
+    cutoff: float
+    coverage: float  # The share of all rows that get a topic.
+    precision: float  # The share of those that are right; 0 when there are none.
+    recall: float  # The share of rows with a label that get a right topic.
+    f1: float
+    least_precision: float  # The lower confidence bound (Clopper and Pearson 1934).
+
+
+@dataclass(frozen=True)
+class TopicQuality:
+    topic: str | None  # None stands for the rows that belong to no topic.
+    rows: int
+    precision: float
+    recall: float
+    f1: float
+
+
+@dataclass(frozen=True)
+class Confusion:
+    label: str | None
+    topic: str | None
+    rows: int
+
+
+@dataclass(frozen=True)
+class Mistake:
+    line: int
+    text: str
+    labels: tuple[str, ...]
+    topic: str | None
+    nearest: str | None
+    score: float
+
+
+@dataclass(frozen=True)
+class LabelEvaluation:
+    """A prediction is right when it is among its row's labels."""
+
+    cutoffs: tuple[QualityAtCutoff, ...]
+    rows: int
+    unlabelled_rows: int
+    held_out_rows: int  # Trained on, and so judged by their out-of-fold scores.
+    named_by_majority: bool
+    accuracy: float  # Of the nearest topic, with no cutoff, over the rows that have a label.
+    cutoff: float  # What follows is measured at this one.
+    accuracy_at_cutoff: float  # Over all rows: declining a row of no topic is right.
+    macro_f1: float
+    topics: tuple[TopicQuality, ...]
+    confusions: tuple[Confusion, ...]
+    mistakes: tuple[Mistake, ...]
+    target_precision: float | None
+    recommended_cutoff: float | None  # None also where no cutoff is sure to reach the target.
+
+
+def evaluate_labels(
+    index: Index,
+    table: Path | str,
+    *,
+    cutoff: float | None = None,
+    target_precision: float | None = None,
+    save: bool = False,
+    text_column: str | None = None,
+    label_column: str | None = None,
+) -> LabelEvaluation:
+    """Judge the index on a table. With `save`, the recommended or given cutoff becomes its default."""
+    if target_precision is not None:
+        require_share("target precision", target_precision)
+    if save and (cutoff is None) == (target_precision is None):
+        raise LicetError("--save needs one cutoff.", "Give --target-precision or --cutoff.")
+    judged_at = index.choose_cutoff(cutoff)
+    every_row = read_table(table, text_column=text_column, label_column=label_column).rows
+    rows = [row for row in every_row if row.labels is not None]
+    if not rows:
+        raise LicetError(
+            f"No row of {table} has a label.",
+            "Fill in a `label` column, name it with --label-column, or evaluate with no table.",
+        )
+    predictions, named_by_majority = predict(index, rows)
+    sweep = sweep_quality(predictions, sorted({judged_at, *(step / 100 for step in range(101))}))
+    recommended = None
+    if target_precision is not None:
+        holding = [at for at in sweep if at.coverage and at.least_precision >= target_precision]
+        recommended = holding[0].cutoff if holding else None
+        if recommended is not None and cutoff is None:
+            judged_at = recommended
+    outcomes = Counter((each.expected(judged_at), each.topic(judged_at)) for each in predictions)
+    topics = _by_topic(outcomes)
+    counted = [each.f1 for each in topics if each.rows]
+    wrong = [(*pair, count) for pair, count in outcomes.most_common() if pair[0] != pair[1]]
+    evaluation = LabelEvaluation(
+        cutoffs=sweep,
+        rows=len(rows),
+        unlabelled_rows=len(every_row) - len(rows),
+        held_out_rows=sum(each.held_out for each in predictions),
+        named_by_majority=named_by_majority,
+        accuracy=sweep[0].recall,
+        cutoff=judged_at,
+        accuracy_at_cutoff=1 - sum(count for *_, count in wrong) / len(rows),
+        macro_f1=sum(counted) / len(counted),
+        topics=topics,
+        confusions=tuple(Confusion(*each) for each in wrong[:_MOST_CONFUSIONS]),
+        mistakes=_mistakes(predictions, judged_at),
+        target_precision=target_precision,
+        recommended_cutoff=recommended,
+    )
+    if save:
+        _save(index, evaluation, Path(table).name)
+    return evaluation
+
+
+def sweep_quality(
+    predictions: Sequence[Prediction], cutoffs: Sequence[float]
+) -> tuple[QualityAtCutoff, ...]:
+    scores = np.array([-1 if each.nearest is None else each.score for each in predictions])
+    is_right = np.array([each.nearest in each.labels for each in predictions])
+    wanted = sum(bool(each.labels) for each in predictions)
+    sweep = []
+    for cutoff in cutoffs:
+        kept, right = int((scores >= cutoff).sum()), int(is_right[scores >= cutoff].sum())
+        bound = float(betaincinv(right, kept - right + 1, 1 - CONFIDENCE)) if right else 0.0
+        rates = _rates(right, kept, wanted)
+        sweep.append(QualityAtCutoff(cutoff, kept / len(predictions), *rates, bound))
+    return tuple(sweep)
+
+
+def _rates(right: int, given: int, wanted: int) -> tuple[float, float, float]:
+    """Return precision, recall and F1."""
+    return right / max(given, 1), right / max(wanted, 1), 2 * right / max(given + wanted, 1)
+
+
+def _by_topic(outcomes: Counter[tuple[str | None, str | None]]) -> tuple[TopicQuality, ...]:
+    wanted: Counter[str | None] = Counter()
+    given: Counter[str | None] = Counter()
+    for (label, topic), count in outcomes.items():
+        wanted[label] += count
+        given[topic] += count
+    topics = {*wanted, *filter(None, given)}
+    return tuple(
+        TopicQuality(each, wanted[each], *_rates(outcomes[each, each], given[each], wanted[each]))
+        for each in sorted(topics, key=lambda each: (-wanted[each], each or ""))
+    )
+
+
+def _mistakes(predictions: Sequence[Prediction], cutoff: float) -> tuple[Mistake, ...]:
+    """List the surest first, since those are the likeliest to be mislabelled."""
+    return tuple(
+        Mistake(each.line, each.text, each.labels, each.topic(cutoff), each.nearest, each.score)
+        for each in sorted(predictions, key=lambda each: -each.score)
+        if each.topic(cutoff) != each.expected(cutoff)
+    )
+
+
+def _save(index: Index, evaluation: LabelEvaluation, table: str) -> None:
+    if evaluation.named_by_majority:
+        raise LicetError(
+            "No label is a topic of this index, so topics were named by majority label, and a "
+            "cutoff found that way cannot be saved.",
+            "Build the index with `licet index --labels`, or leave out --save.",
+        )
+    target = evaluation.target_precision
+    if target is not None and evaluation.recommended_cutoff is None:
+        raise LicetError(
+            f"No cutoff is sure to reach precision {target:g}, so none was saved.",
+            "Lower the target, or label more rows.",
+        )
+    reason = "saved by a user"
+    if target is not None:
+        reason = (
+            f"the lowest that holds precision {target:g} on {evaluation.rows:,} rows of {table}"
+        )
+    save_cutoff(index, evaluation.cutoff, reason=reason)

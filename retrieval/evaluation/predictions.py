@@ -1,0 +1,90 @@
+"""Pair each labelled row with a prediction that owes nothing to that row."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from licet.indexer.errors import LicetError
+from licet.indexer.reading import Row
+from licet.indexer.topics.folds import assign_folds
+from licet.indexer.topics.model import load_held_out, text_key
+from licet.retrieval.classifier import classify
+from licet.retrieval.index import Index
+
+_FOLDS = 5
+
+
+@dataclass(frozen=True)
+class Prediction:
+    line: int
+    text: str
+    labels: tuple[str, ...]  # Empty for a row that belongs to no topic.
+    nearest: str | None
+    score: float
+    held_out: bool  # The index was trained on this row, so this is its out-of-fold prediction.
+
+    def topic(self, cutoff: float) -> str | None:
+        return self.nearest if self.score >= cutoff else None
+
+    def expected(self, cutoff: float) -> str | None:
+        """Return the label to judge against: the predicted one if it is right, else the first."""
+        topic = self.topic(cutoff)
+        return topic if topic in self.labels else next(iter(self.labels), None)
+
+
+def predict(index: Index, rows: Sequence[Row]) -> tuple[list[Prediction], bool]:
+    """Predict labelled rows, and say whether topics had to be named after their majority label."""
+    topic_ids = _topic_ids(index, {label for row in rows for label in row.labels or ()})
+    held_out = load_held_out(index.generation)
+    results = classify(index, [row.text for row in rows], top=1, relations=False)
+    predictions = []
+    for row, result in zip(rows, results, strict=True):
+        key = text_key(row.text)
+        fresh = (result.nearest[0].topic if result.nearest else None, result.score)
+        labels = tuple((topic_ids or {}).get(label, label) for label in row.labels or ())
+        nearest, score = held_out.get(key, fresh)
+        predictions.append(Prediction(row.line, row.text, labels, nearest, score, key in held_out))
+    if topic_ids is None:
+        return _name_by_majority(predictions, rows, index.model.settings.seed), True
+    return predictions, False
+
+
+def _topic_ids(index: Index, labels: set[str]) -> dict[str, str] | None:
+    """Match labels to topics by id or name, in any case. None means that no label matches."""
+
+    def plain(name: str) -> str:
+        return " ".join(name.casefold().split())
+
+    # A discovered topic's own name is only its key phrases, and may match a label by chance.
+    named = {topic.id for topic in index.model.named_topics} | set(index.generation.choices.names)
+    known = {plain(index.names[topic]): topic for topic in sorted(named)}
+    known |= {plain(topic): topic for topic in index.names}
+    lacking = sorted(label for label in labels if plain(label) not in known)
+    if labels and len(lacking) == len(labels):
+        return None
+    if lacking:
+        raise LicetError(
+            f"The index has no topic for these labels: {', '.join(map(repr, lacking))}.",
+            "Correct them, or build an index with `licet index --labels` that has them.",
+        )
+    return {label: known[plain(label)] for label in labels}
+
+
+def _name_by_majority(
+    predictions: Sequence[Prediction], rows: Sequence[Row], seed: int
+) -> list[Prediction]:
+    """Name each row's topic after the commonest label of that topic's rows in the other folds."""
+    folds = assign_folds([(row.doc, row.text) for row in rows], _FOLDS, seed).tolist()
+    votes: dict[tuple[str | None, int], Counter[str]] = defaultdict(Counter)
+    for prediction, own in zip(predictions, folds, strict=True):
+        for fold in set(range(_FOLDS)) - {own}:
+            votes[prediction.nearest, fold].update(prediction.labels[:1] or [""])
+
+    def name(topic: str | None, fold: int) -> str | None:
+        counts = votes[topic, fold]
+        return (topic and max(sorted(counts), key=counts.__getitem__, default="")) or None
+
+    return [
+        replace(prediction, nearest=name(prediction.nearest, fold))
+        for prediction, fold in zip(predictions, folds, strict=True)
+    ]

@@ -1,0 +1,33 @@
+"""Why a sentence got its nearest topic."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from licet.indexer.topics.naming import key_phrases
+from licet.retrieval.classifier import Classification
+from licet.retrieval.index import Index
+from licet.retrieval.similarity import SimilarSentence, similar_sentences
+
+_MOST_TERMS = 5
+_LEAST_SIMILARITY = 0.15
+
+
+@dataclass(frozen=True)
+class Explanation:
+    matched: tuple[str, ...]  # The sentence's words and phrases that weigh most in the topic.
+    similar: SimilarSentence | None
+
+
+def explain(index: Index, results: Sequence[Classification]) -> list[Explanation]:
+    documents = dict(zip(index.names, index.generation.topic_documents(), strict=False))
+    explanations = []
+    for result, similar in zip(
+        results, similar_sentences(index, [result.text for result in results]), strict=True
+    ):
+        matched = []
+        if result.nearest:
+            document = documents[result.nearest[0].topic]
+            matched = key_phrases(document, [result.text], index.model.vocabulary, _MOST_TERMS)
+        alike = result.english and similar is not None and similar.similarity >= _LEAST_SIMILARITY
+        explanations.append(Explanation(tuple(matched), similar if alike else None))
+    return explanations

@@ -1,0 +1,75 @@
+"""An open index."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from licet.indexer.engines.locate import open_engine
+from licet.indexer.errors import require_choice, require_share
+from licet.indexer.terms.vocabulary import Vectors
+from licet.indexer.topics.documents import BatchScorer
+from licet.indexer.topics.model import Model, load_model
+
+# Beyond this many, fetching the topic documents once is quicker than a search for each.
+_MOST_SEARCHED = 16
+
+
+class Index:
+    """One generation of an index. Later writes do not change what it answers."""
+
+    def __init__(self, location: str | Path) -> None:
+        self.engine = open_engine(location)
+        self.generation = self.engine.open()
+        self._batch_scorer: BatchScorer | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.generation.close()
+
+    @cached_property
+    def model(self) -> Model:
+        return load_model(self.generation)
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """Each topic's id and its current name, in the model's order."""
+        saved = self.generation.choices.names
+        return {topic.id: saved.get(topic.id, topic.name) for topic in self.model.topics}
+
+    @property
+    def cutoff(self) -> float:
+        """The saved cutoff, or else the one that the index chose."""
+        saved = self.generation.choices.cutoff
+        return self.model.cutoff if saved is None else saved
+
+    def choose_cutoff(self, cutoff: float | None) -> float:
+        """Return `cutoff` if it is from 0 to 1, or the index's own for None."""
+        if cutoff is None:
+            return self.cutoff
+        require_share("cutoff", cutoff)
+        return cutoff
+
+    def require_topic(self, topic: str) -> None:
+        require_choice("topic", topic, self.names, see="`licet topics` lists them.")
+
+    def raw_scores(self, vectors: Vectors) -> NDArray[np.floating]:
+        """Return the dot product of each vector with each document, the same either way."""
+        if self._batch_scorer is None:
+            if 0 < len(vectors) <= _MOST_SEARCHED:
+                return self.generation.score([vectors[row] for row in range(len(vectors))])
+            documents = self.generation.topic_documents()
+            self._batch_scorer = BatchScorer(documents, len(self.model.vocabulary))
+        return self._batch_scorer.score(vectors.weights.matrix())
+
+
+def open_index(location: str | Path) -> Index:
+    """Open the index in a folder or at a URL. Close it, or use it in a `with` block."""
+    return Index(location)

@@ -1,0 +1,28 @@
+"""The stretches of text that the corpus methods count words in."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from licet.indexer.engines.interface import Generation
+from licet.indexer.reading import split_text
+from licet.indexer.records import Document, Sentence
+
+_INNER_STOP = re.compile(r"[.?!]\S{0,2} ")
+
+
+def paragraphs(document: Document) -> list[list[Sentence]]:
+    return [list(run) for _, run in groupby(document.sentences, lambda one: one.paragraph)]
+
+
+def sentence_texts(paragraph: list[Sentence]) -> list[str]:
+    """Return a paragraph's sentences, also where it is a table's row, which is read whole."""
+    if len(paragraph) == 1 and _INNER_STOP.search(paragraph[0].text):
+        paragraph = list(split_text(paragraph[0].text)) or paragraph
+    return [sentence.text for sentence in paragraph]
+
+
+def indexed_documents(generation: Generation) -> Iterator[Document]:
+    for indexed in generation.documents():
+        sentences = tuple(one.sentence for one in indexed.sentences)
+        yield Document(indexed.entry.name, indexed.entry.source, sentences, indexed.entry.title)

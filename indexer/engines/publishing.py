@@ -205,7 +205,8 @@ class _Publisher:
         counts, files = draft.finish()
         if counts != expected:
             raise LicetError(
-                f"The new index for {self._engine.location} holds {counts}, not {expected}.",
+                f"The new index for {self._engine.location} does not hold all that was written, "
+                f"and only that: it has {counts}, not {expected}.",
                 "Nothing was changed. Check the disk or the server, and try again.",
             )
         self._workspace.switch(encode_manifest(replace(kept, counts=counts, files=files)))

@@ -41,9 +41,11 @@ class FolderEngine(PublishingEngine):
         try:
             if not self._folder.exists() or self.exists() or self.generations():
                 return False
+            if self._folder.is_file() or self._generations.is_file():
+                return True
             # A first write that failed leaves no more than these.
             traces = {self._generations, self._generations / _LOCK}
-            return self._folder.is_file() or any(p not in traces for p in self._folder.rglob("*"))
+            return any(path not in traces for path in self._folder.rglob("*"))
         except OSError as error:
             raise failures.inaccessible(self.location, error) from error
 

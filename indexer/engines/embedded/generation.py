@@ -33,6 +33,7 @@ from licet.indexer.engines.packing import (
     unpack_relations,
 )
 from licet.indexer.engines.publishing import PublishedGeneration, PublishingEngine
+from licet.indexer.errors import LicetError
 from licet.indexer.records import Sentence
 
 if TYPE_CHECKING:
@@ -88,6 +89,7 @@ class FolderGeneration(PublishedGeneration):
             for name, seal in self._seals.items():
                 if (folder / name).stat().st_size != seal.size:
                     raise self._unreadable(f"{name} has the wrong size")
+            (folder / files.RECORDS).open("rb").close()  # SQLite would not say why it cannot.
             self._database = sqlite3.connect(
                 f"{(folder / files.RECORDS).as_uri()}?mode=ro&immutable=1",
                 uri=True,
@@ -174,10 +176,13 @@ class FolderGeneration(PublishedGeneration):
             raise self._unreadable(f"{Path(error.filename).name} is missing") from error
         except OSError as error:
             raise failures.inaccessible(self._engine.location, error) from error
-        except sqlite3.ProgrammingError:
-            raise  # Such as reading after `close`, which is no fault of the index.
-        except (sqlite3.DatabaseError, msgspec.DecodeError, UnicodeDecodeError) as error:
-            raise self._unreadable(f"{files.RECORDS} is unreadable ({error})") from error
+        except LicetError:
+            raise
+        except Exception:
+            # The records are too large to check at every opening. Damage to them can raise
+            # anything, so they are checked when something is raised.
+            self.verify([files.RECORDS])
+            raise
 
     def _searcher(self, index: str) -> "Searcher":
         if index not in self._searchers:

@@ -36,7 +36,7 @@ def parse_address(url: str) -> Address:
     if not match or int(match["port"] or 0) > 65535:
         raise LicetError(
             "The index's location looks like a URL, but is not one that licet can use.",
-            f"{_EXAMPLE} If it is a folder, start it with ./",
+            f"{_EXAMPLE} If it is a folder, give its full path.",
         )
     scheme, host, port, prefix = match["scheme"].lower(), *match.group("host", "port", "prefix")
     if not _INDEX_NAME.fullmatch(index := match["index"] or ""):

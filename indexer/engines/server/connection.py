@@ -89,7 +89,7 @@ class Connection:
             lines = b"".join(items[number] for number in waiting)
             parts = split(self._send("POST", path, lines, "application/x-ndjson"))
             for number, part in zip(waiting, parts, strict=True):
-                answers[number] = part.get("status", 200), part
+                answers[number] = part["status"], part
             waiting = [number for number in waiting if _is_busy(answers[number])]
             if not waiting:
                 break

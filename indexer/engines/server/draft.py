@@ -53,7 +53,7 @@ class ServerDraft:
     def finish(self) -> tuple[Counts, dict[str, Seal]]:
         self._flush(leave=0)
         # The block keeps a generation unchanging, and the next update's clone requires it.
-        self._connection.request("PUT", f"/{self._index}/_block/write")
+        self._connection.request("PUT", f"/{self._index}/_settings", {"index.blocks.write": True})
         self._connection.request("POST", f"/{self._index}/_refresh")
         return count_records(self._connection, self._index), {}
 

@@ -1,0 +1,109 @@
+"""Work out who may or must act, which is often not the verb's subject."""
+
+import re
+from dataclasses import replace
+
+from licet.indexer.records import Stance
+from licet.indexer.relations import lexicon
+from licet.indexer.relations.actors import LICENSEE, LICENSOR, NOBODY, Actor, actor_at
+from licet.indexer.relations.stance import BINDING, governing_verb, is_grant, withholding_word
+from licet.indexer.relations.structure import Kind, Role, Verb
+from licet.indexer.relations.wording import Wording
+
+_RECIPIENT = re.compile(r"P?(O|D?[JNZ]*?[NZ](?=[D,&PiT]|J))")
+_LICENSEE_VERBS = lexicon.LICENSED_ACTS | lexicon.DUTIES
+_RULINGS = lexicon.PERMITTING | lexicon.FORBIDDING | {"be", "require"}
+_USERS_OWN = frozenset(["your", "data", "information", "cookies"])
+
+
+def agent_of(wording: Wording, verb: Verb, stance: Stance) -> Actor:
+    actor = _agent(wording, verb, depth=0)
+    if stance not in BINDING:
+        return actor if not verb.passive else NOBODY
+    if actor.head == "contributor" and verb.word in _LICENSEE_VERBS and stance != "need-not":
+        return LICENSEE  # One who passes the work on does so under the license.
+    if actor.party:
+        return actor
+    if stance == "need-not" and actor.is_name:
+        return replace(actor, party="licensor")
+    if actor.can_act and not verb.passive:
+        return actor
+    return replace(LICENSEE, name=actor.name) if _binds_licensee(wording, verb) else actor
+
+
+def _agent(wording: Wording, verb: Verb, depth: int) -> Actor:
+    if verb.role is Role.IMPERATIVE:
+        return LICENSEE
+    if verb.role is Role.INFINITIVE:
+        return _controller(wording, verb, depth)
+    if verb.word in lexicon.GRANTING and verb.stance == "may" and not verb.modal:
+        return grantee(wording, verb) if is_grant(wording, verb) else NOBODY
+    subject = actor_at(wording, verb.subject)
+    if verb.passive and not subject.is_person:
+        following = wording.lower[verb.stop : min(verb.end, verb.stop + 8)]
+        if "by" in following:
+            agent = actor_at(wording, (verb.stop + following.index("by") + 1, verb.end))
+            return agent if agent.can_act else NOBODY
+    if subject.head in ("it", "they", "he", "she") and verb.clause.host and depth < 4:
+        return _agent(wording, verb.clause.host, depth + 1)
+    return subject
+
+
+def _controller(wording: Wording, verb: Verb, depth: int) -> Actor:
+    """Return who does what an infinitive names."""
+    governor = governing_verb(verb)
+    if not governor or depth > 4:
+        return NOBODY
+    if governor.word in lexicon.GRANTING:
+        return grantee(wording, governor)
+    if verb.trigger == governor.stop - 1 and not governor.passive:
+        named = actor_at(wording, (governor.stop, verb.lead.start))
+        if named.party or (named.is_name and not governor.modal):
+            return named
+        if not governor.modal and governor.word in lexicon.PERMITTING | lexicon.FORBIDDING:
+            return LICENSEE if governor.role is Role.FINITE else _agent(wording, governor, depth + 1)
+    agent = _agent(wording, governor, depth + 1)
+    is_withheld = verb.trigger >= 0 and withholding_word(wording, verb) >= 0
+    if not agent.can_act and (is_withheld or wording.lower[verb.trigger] in lexicon.RIGHTS):
+        return LICENSEE
+    return agent
+
+
+def grantee_span(wording: Wording, grant: Verb) -> tuple[int, int]:
+    """Return the words that name who receives a grant; the span is empty if none do."""
+    if grant.passive and actor_at(wording, grant.subject).is_person:
+        return grant.subject
+    match = _RECIPIENT.match(wording.codes, grant.stop, grant.end)
+    if match and actor_at(wording, match.span(1)).can_act:
+        return match.span(1)
+    for place in range(grant.stop, min(grant.end, grant.stop + 20)):
+        if wording.lower[place] == "to" and (match := _RECIPIENT.match(wording.codes, place)):
+            if actor_at(wording, match.span(1)).is_person:
+                return match.span(1)
+    return 0, 0
+
+
+def grantee(wording: Wording, grant: Verb) -> Actor:
+    named = actor_at(wording, grantee_span(wording, grant))
+    giver = grant.governor.subject if grant.governor else grant.subject
+    if not grant.passive and actor_at(wording, giver).party == "licensee":
+        return NOBODY if named.party != "licensor" and named.is_person else LICENSOR
+    return named if named.party else replace(LICENSEE, name=named.name)
+
+
+def _binds_licensee(wording: Wording, verb: Verb) -> bool:
+    """Whether a rule that names nobody is plainly the licensee's: "copies must keep this"."""
+    source = governing_verb(verb) if verb.role is Role.INFINITIVE else verb
+    subject = wording.lower[slice(*source.subject)][:4] if source else []
+    if verb.passive and not _USERS_OWN.isdisjoint(subject) and verb.word not in _RULINGS:
+        return False
+    if "you" in wording.lower[verb.stop : verb.stop + 2]:
+        return False
+    if verb.word == "be" and verb.stance == "need-not":
+        return False
+    return (
+        verb.word in _LICENSEE_VERBS
+        or verb.word in _RULINGS
+        or verb.clause.kind is Kind.PROVISO
+        or verb.stance == "must-not"
+    )

@@ -1,0 +1,215 @@
+"""Decide which earlier verb or clause a verb belongs to."""
+
+import re
+from collections.abc import Iterator
+
+from licet.indexer.relations.lexicon import (
+    BASE_FORMS,
+    CAUSING,
+    FORBIDDING,
+    GRANTING,
+    OBLIGATIONS,
+    OBLIGING,
+    PERMITTING,
+    RIGHTS,
+)
+from licet.indexer.relations.structure import Clause, Kind, Role, Span, Verb
+from licet.indexer.relations.wording import LONGEST_PART, Wording
+
+AUXILIARY_FORMS = {
+    **dict.fromkeys(["be", "have", "do"], "b"),
+    **dict.fromkeys(["was", "were", "had", "did"], "d"),
+    **dict.fromkeys(["being", "having"], "g"),
+    "been": "n",
+}
+_GOVERNING_VERBS = PERMITTING | OBLIGING | FORBIDDING
+_GOVERNING_NOUNS = RIGHTS | OBLIGATIONS
+_TAKES_OBJECT_AND_INFINITIVE = (PERMITTING | FORBIDDING | CAUSING | {"require", "oblige"}) - {"free"}
+_INVERTED_SUBJECT = re.compile(r"[DONZ][DONZCJSf&,PRgn\-]{0,60}?(?=[R!]*[beh])")
+_LONGEST_CLIMB = 8
+
+
+def _enclosing(verb: Verb | None) -> Iterator[Verb]:
+    """Yield `verb` and those in whose objects it stands, innermost first."""
+    for _ in range(_LONGEST_CLIMB):
+        if not verb:
+            return
+        yield verb
+        verb = verb.governor or verb.clause.host
+
+
+def waiting_clause(clause: Clause) -> Clause | None:
+    """Return the nearest enclosing clause that still lacks its verb."""
+    parent = clause.parent
+    while parent and parent.head:
+        parent = parent.parent
+    return parent
+
+
+def joined_clause(clause: Clause, set_off: bool) -> Clause:
+    """Return the clause that "and" continues; after a comma it leaves a subordinate one."""
+    while set_off and clause.parent and clause.parent.head and clause.kind is not Kind.PROVISO:
+        clause = clause.parent
+    return clause
+
+
+def inverted_subject(wording: Wording, verb: Verb) -> Span | None:
+    """Return the subject that follows its modal: "in no event shall the authors be"."""
+    if verb.form or not verb.modal:
+        return None
+    match = _INVERTED_SUBJECT.match(wording.codes, verb.stop)
+    return match.span() if match else None
+
+
+def continued_verb(wording: Wording, clause: Clause, verb: Verb, form: str) -> Verb | None:
+    """Return the verb whose auxiliaries `verb` shares, as "sell" does in "may copy or sell"."""
+    codes = wording.codes
+    before = codes[verb.start - 1] if verb.start else "."
+    last = clause.last
+    if not last:
+        if not clause.anchor or not _opens_item(codes, clause, verb):
+            return None
+        if clause.kind is not Kind.MAIN and clause.outer and not clause.outer.head:
+            return None
+        last, before = clause.anchor, "L"
+    elif form == "b" and not last.form and before != "O":
+        return last
+    elif before not in ",&":
+        awaiting = clause.head and not clause.head.form and not clause.head.following
+        if form == "b" and awaiting and (before != "O" or clause.head is last):
+            return clause.head
+        return None
+    candidates = [each for each in _enclosing(last) if _agrees(each, verb, form, before)]
+    if len(candidates) < 2:
+        return candidates[0] if candidates else None
+    if before != "&":
+        for candidate in candidates[1:]:
+            if not candidate.lead.form and not last.form:
+                return candidate.lead
+    set_off = "," in codes[verb.start - 2 : verb.start]
+    for candidate in candidates:
+        if not _is_left_behind(wording, candidate, verb, set_off and before != "L"):
+            return candidate
+    return candidates[0]
+
+
+def _opens_item(codes: str, clause: Clause, verb: Verb) -> bool:
+    """Whether nothing but adverbs or a fronted phrase stands before the item's first verb."""
+    before = codes[max(clause.start, verb.start - LONGEST_PART) : verb.start].strip("&R")
+    return not before or (before[0] in "PiI," and (before[-1] == "," or before[0] == "P"))
+
+
+def _agrees(earlier: Verb, verb: Verb, form: str, before: str) -> bool:
+    if form == "b":
+        lead = earlier.lead
+        bare = bool(lead.modal) or lead.form in ("b", "")
+        return bare or (lead.role is Role.INFINITIVE and lead.form != "g")
+    if form == "g":
+        return earlier.form == "g" and (before == "&" or verb.start - earlier.stop < 3)
+    if form in "nd" and earlier.passive:
+        adjacent = verb.start - earlier.stop < 3
+        return adjacent or (form == "n" and before != ",") or bool(earlier.first)
+    if form == "n":
+        return (earlier.form == "n" and before != ",") or (not earlier.form and before != "&")
+    return False
+
+
+def _is_left_behind(wording: Wording, earlier: Verb, verb: Verb, set_off: bool) -> bool:
+    """Whether a list of verbs has moved on from `earlier`, which was only part of one member."""
+    if not set_off:
+        return False
+    governor = earlier.governor
+    if governor and governor.first and governor.stop == earlier.start and not earlier.first:
+        return earlier.trigger < 0 or governor.word in CAUSING  # "use, offer to sell, sell"
+    if verb.start - earlier.stop < 3 and earlier.clause.kind is not Kind.CONDITION:
+        return earlier.clause.kind is Kind.RELATIVE and not earlier.first and earlier.passive
+    if earlier.role is Role.INFINITIVE:
+        return not earlier.first and (earlier.trigger < 0 or earlier.clause.kind is Kind.RELATIVE)
+    parent = earlier.clause.parent
+    return bool(parent and parent.head) and earlier.clause.kind not in (
+        Kind.PROVISO,
+        Kind.COMPLEMENT,
+    )
+
+
+def is_bare_infinitive(wording: Wording, clause: Clause, verb: Verb) -> bool:
+    """Whether a base verb with no "to" depends on the last: "let others copy it"."""
+    last = clause.last
+    return bool(last and last.word in ("let", "help") and verb.start - last.stop < 6)
+
+
+def continued_infinitive(wording: Wording, clause: Clause, verb: Verb) -> Verb | None:
+    """Return the infinitive that "and to sell" continues, preferring one that a right governs."""
+    if clause.last:
+        if wording.codes[verb.start - 1] not in ",&":
+            return None
+    elif not (clause.anchor and _opens_item(wording.codes, clause, verb)):
+        return None
+    found = [
+        each
+        for each in _enclosing(clause.last or clause.anchor)
+        if each.role is Role.INFINITIVE and each.form != "g"
+    ]
+    governed = [each for each in found if each.trigger >= 0]
+    if not governed and _open_grant(wording, clause, verb)[0]:
+        return None
+    return next(iter(governed or found), None)
+
+
+def governor(wording: Wording, clause: Clause, verb: Verb) -> tuple[Verb | None, int]:
+    """Return the verb that an infinitive depends on, and the word that sets its stance, or -1."""
+    last = clause.last or clause.anchor
+    place = verb.start - 1
+    while place > 0 and wording.codes[place] in "R,:L":
+        place -= 1
+    if place < 0:
+        return last, -1
+    word = wording.lower[place]
+    if word in _GOVERNING_NOUNS and wording.codes[place] in "NZ":
+        while last and last.role is Role.PARTICIPLE:
+            last = last.governor
+        return last, place
+    if BASE_FORMS.get(word, word) in _GOVERNING_VERBS and last and place - last.stop < 3:
+        return last, place
+    for each in _enclosing(last):
+        if each.word in _TAKES_OBJECT_AND_INFINITIVE and not each.passive:
+            if verb.start - each.stop < 12 and each.role is not Role.PARTICIPLE:
+                return each, each.stop - 1
+        elif each.role is not Role.PARTICIPLE:
+            break
+    grant, noun = _open_grant(wording, clause, verb)
+    if noun >= 0:
+        return grant, noun
+    if last and last.word in _GOVERNING_VERBS and last.passive:
+        return last, last.stop - 1  # "is required by law to"
+    return last, -1
+
+
+def _open_grant(wording: Wording, clause: Clause, verb: Verb) -> tuple[Verb | None, int]:
+    """Find a grant whose acts stand far from it: "Permission is granted, free of charge, to"."""
+    for each in _enclosing(clause.last or clause.anchor):
+        if each.role is Role.INFINITIVE and each.word not in GRANTING:
+            if each.trigger >= 0:
+                break
+        elif each.role is not Role.PARTICIPLE and each.word in GRANTING | {"have", "reserve"}:
+            stop = min(verb.start, each.stop + LONGEST_PART)
+            places = [*range(each.stop, stop), *(range(*each.subject) if each.passive else ())]
+            for place in places:
+                if wording.lower[place] in RIGHTS and wording.codes[place] in "NZ":
+                    if "D" not in wording.codes[place - 1] or wording.lower[place - 1] != "this":
+                        return each, place
+            if each.word == "grant":
+                return each, each.stop - 1
+        elif each.word in ("license", "licence") and each.role is Role.FINITE:
+            return each, each.stop - 1
+    return None, -1
+
+
+def gerund_trigger(wording: Wording, clause: Clause, verb: Verb) -> int:
+    """Return the word that governs a gerund, as "prohibited" does in "from copying", or -1."""
+    last = clause.last
+    if verb.form != "g" or not last or wording.lower[verb.start - 1] not in ("from", "for"):
+        return -1
+    if wording.lower[verb.start - 1] == "for":
+        return verb.start - 2 if wording.lower[verb.start - 2] == "responsible" else -1
+    return last.stop - 1 if last.word in FORBIDDING | {"prevent"} else -1

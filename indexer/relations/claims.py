@@ -1,0 +1,29 @@
+"""What one sentence says, before a document has told us who its parties are."""
+
+from dataclasses import dataclass
+
+from licet.indexer.records import Relation, Stance
+from licet.indexer.relations.actors import Actor
+
+
+@dataclass(frozen=True, slots=True)
+class Extraction:
+    """A relation whose party comes from the common vocabulary; `Parties.resolve` finishes it."""
+
+    relation: Relation
+    actor: str  # Who acts, in lower case, or "" if no definition could change the party.
+    stance_as_party: Stance  # "Acme will pay" is a duty once Acme is known to be a party.
+
+
+@dataclass(slots=True)
+class Claim:
+    """A relation in the making, with the evidence for its confidence."""
+
+    arg1: str
+    relation: str
+    arg2: str
+    stance: Stance
+    evidence: tuple[str, ...]
+    actor: Actor
+    condition: str | None = None
+    stance_as_party: Stance | None = None

@@ -1,0 +1,91 @@
+"""From sentences to relations."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+
+from licet.indexer.records import Relation, Sentence
+from licet.indexer.relations import lexicon, nominals
+from licet.indexer.relations.claims import Claim, Extraction
+from licet.indexer.relations.confidence import confidence
+from licet.indexer.relations.parties import Parties
+from licet.indexer.relations.triples import Triples
+from licet.indexer.relations.walk import Walk
+from licet.indexer.relations.wording import Wording, read_wording
+from licet.indexer.tagging import tag
+
+_BATCH = 1000  # Sentences tagged at once.
+_LONGEST_LEAD_IN = 1200  # In characters, counted from its end.
+
+
+def extract(sentences: Sequence[Sentence]) -> list[tuple[Extraction, ...]]:
+    """Return each sentence's relations, which depend only on its text, lead-in and heading flag."""
+    return [tuple(map(_finish, claims)) for claims in find_claims(sentences)]
+
+
+def extract_relations(sentences: Sequence[Sentence]) -> list[tuple[Relation, ...]]:
+    """Return the relations of one document's sentences, with the parties as it defines them."""
+    parties = Parties.defined_in(sentences)
+    return [tuple(map(parties.resolve, found)) for found in extract(sentences)]
+
+
+def find_claims(sentences: Sequence[Sentence]) -> Iterator[list[Claim]]:
+    for first in range(0, len(sentences), _BATCH):
+        batch = sentences[first : first + _BATCH]
+        for sentence, tagged in zip(batch, tag(list(map(_as_inline_list, batch))), strict=True):
+            wording = read_wording(tagged)
+            claims = _claims(wording, len(tagged.text) - len(sentence.text))
+            yield [claim for claim in claims if not sentence.heading or _is_a_rule(claim)]
+
+
+def _as_inline_list(sentence: Sentence) -> str:
+    """Put an item behind its lead-ins, so that it reads as the first item of an inline list."""
+    if not sentence.lead_in:
+        return sentence.text
+    lead_ins = sentence.lead_in[-_LONGEST_LEAD_IN:].split("\n")
+    return "".join(f"{words.rstrip(' .:;,-–—')}: (a) " for words in lead_ins) + sentence.text
+
+
+def _claims(wording: Wording, offset: int) -> list[Claim]:
+    """Return the claims of the words from character `offset` on."""
+    walk = Walk(wording)
+    main_length = min(wording.asides, default=len(wording.codes))
+    start = bisect_left(wording.starts, offset, 0, main_length) if offset else 0
+    if start == main_length and offset:
+        return []
+    claims: list[Claim] = []
+    for verb, claim in Triples(walk).claims(start):
+        if claim.stance in ("may", "must-not"):
+            claims += nominals.refine(wording, verb, claim)
+        else:
+            claims.append(claim)
+    if "without" in wording.lower:
+        claims += nominals.optional_changes(wording, claims[:])
+    if not lexicon.RESTRICTIVE_ADJECTIVES.isdisjoint(wording.lower):
+        claims += nominals.restrictive_adjectives(wording, claims[:], start)
+    for clause in (*walk.roots, *walk.items):
+        if not clause.head and not clause.anchor and start <= clause.start < main_length:
+            claim = nominals.fragment(wording, clause)
+            if claim and (claim.stance != "states" or not (claims or walk.roots[0].head)):
+                claims.append(claim)
+    if "," in wording.codes and walk.verbs:
+        claims += nominals.appositions(wording, start)
+    return claims
+
+
+def _is_a_rule(claim: Claim) -> bool:
+    """Whether a heading says something ("No Resale"), or only names a subject ("Right to Copy")."""
+    is_fragment = claim.evidence == ("fragment",)
+    return claim.stance != "states" and (is_fragment or bool(claim.arg1) or claim.stance != "may")
+
+
+def _finish(claim: Claim) -> Extraction:
+    relation = Relation(
+        claim.arg1,
+        claim.relation,
+        claim.arg2,
+        confidence(claim.evidence),
+        claim.stance,
+        claim.actor.party,
+        claim.condition,
+    )
+    return Extraction(relation, claim.actor.name, claim.stance_as_party or claim.stance)

@@ -1,0 +1,282 @@
+"""Decide whether a verb permits, demands, forbids, excuses, states or denies."""
+
+import re
+
+from licet.indexer.records import Stance
+from licet.indexer.relations import lexicon
+from licet.indexer.relations.actors import Actor, actor_at
+from licet.indexer.relations.fragments import heading_stance
+from licet.indexer.relations.structure import Kind, Role, Verb
+from licet.indexer.relations.wording import Wording
+
+BINDING = frozenset(["may", "must", "must-not", "need-not"])
+NEGATIVE = frozenset(["must-not", "need-not", "denies"])
+_NEGATION: dict[Stance, Stance] = {"may": "must-not", "must": "must-not", "states": "denies"}
+_WITHOUT = frozenset(["without", "no", "not", "excluding", "neither"])
+_CONSTRUING = frozenset(["construe", "deem", "interpret", "imply", "constitute", "create", "be"])
+_RULE_MAKERS = frozenset(["agreement", "eula", "it", "licence", "license", "terms", "this"])
+_ALLOWED = frozenset(["allow", "authorise", "authorize", "entitle", "permissible", "permit"])
+_COMPLEMENT = re.compile(r"(?:R|P(?=D))*(?:O|PO)?D?[RJ,&]*")
+
+
+def stance_of(wording: Wording, verb: Verb) -> Stance:
+    if not verb.stance:
+        verb.stance = "states"  # A verb can depend on a later one, which must not loop back.
+        verb.stance = _decide(wording, verb, actor_at(wording, verb.subject))
+    return verb.stance
+
+
+def stance_as_party(wording: Wording, verb: Verb) -> Stance:
+    """Return the stance that holds if the document shows the verb's subject to be a party."""
+    if verb.role is Role.FINITE and verb.modal:
+        subject = actor_at(wording, verb.subject)
+        if subject.name and not subject.party:
+            return _decide(wording, verb, Actor(is_person=True, negated=subject.negated))
+    return stance_of(wording, verb)
+
+
+def _plain(negated: bool) -> Stance:
+    return "denies" if negated else "states"
+
+
+def _negated(stance: Stance, negated: bool) -> Stance:
+    return _NEGATION.get(stance, stance) if negated else stance
+
+
+def _decide(wording: Wording, verb: Verb, subject: Actor) -> Stance:
+    if verb.role is Role.PARTICIPLE:
+        return _plain(verb.negated)
+    if verb.role is Role.INFINITIVE:
+        stance = governed_stance(wording, verb) or _plain(verb.negated)
+    elif verb.role is Role.IMPERATIVE:
+        stance = _imperative(wording, verb)
+    else:
+        negated = _is_negated(wording, verb, subject)
+        stance = _by_meaning(wording, verb, subject, negated) or _by_modal(verb, subject, negated)
+    clause = verb.clause
+    if clause.kind is Kind.MAIN:
+        return stance
+    if clause.kind is Kind.CONDITION and not (clause.outer and verb.modal in ("must", "shall")):
+        return _plain(stance in NEGATIVE)
+    if clause.kind is Kind.COMPLEMENT and clause.host and verb.role is Role.FINITE:
+        return _reported(wording, verb, stance, clause.host)
+    if clause.kind is Kind.PROVISO and stance not in BINDING and _names_an_act(verb):
+        return "must-not" if stance == "denies" else "must"
+    if clause.kind is Kind.RELATIVE and stance in ("may", "must") and not subject.party:
+        return "must" if verb.modal in ("must", "shall") and stance == "must" else "states"
+    return stance
+
+
+def _names_an_act(verb: Verb) -> bool:
+    if verb.role is not Role.FINITE or verb.modal:
+        return False
+    if verb.passive:
+        return verb.word not in lexicon.PASSIVE_HAPPENINGS
+    return verb.word not in lexicon.HAPPENINGS or verb.word in lexicon.DUTIES | {"remain"}
+
+
+def _reported(wording: Wording, verb: Verb, stance: Stance, host: Verb) -> Stance:
+    """Return the stance of what follows "ensure that", "does not mean that" and the like."""
+    said = stance_of(wording, host)
+    if said in NEGATIVE and stance not in NEGATIVE:
+        return "denies"
+    ensures = host.word in lexicon.ENSURING or wording.lower[verb.clause.start - 2] == "sure"
+    if ensures and said == "must" and stance not in BINDING:
+        return _negated("must", stance == "denies")
+    return stance
+
+
+def _is_negated(wording: Wording, verb: Verb, subject: Actor) -> bool:
+    if verb.negated or subject.negated:
+        return True
+    lower, lead = wording.lower, verb.lead
+    if lead.start and lower[lead.start - 1] in ("nor", "neither"):
+        return True
+    if not lead.form and (
+        wording.codes.startswith(",!,", lead.stop) or lower[lead.stop : lead.stop + 1] == ["neither"]
+    ):
+        return True
+    before_subject = wording.codes[max(verb.subject[0] - 2, 0) : verb.subject[0]]
+    if before_subject.rstrip(",").endswith("!") and verb.source == "own":
+        return True
+    for place in range(verb.stop, min(verb.stop + 3, verb.end)):
+        if lower[place] in lexicon.NEGATIVE_DETERMINERS:
+            return True
+        if wording.codes[place] != "O" and lower[place] not in ("under", "absolutely", "licensee"):
+            break
+    return False
+
+
+def _by_meaning(wording: Wording, verb: Verb, subject: Actor, negated: bool) -> Stance | None:
+    """Return the stance of a verb that is itself about rights: "is prohibited", "is liable"."""
+    word, following = verb.word, wording.lower[verb.stop : min(verb.end, verb.stop + 6)]
+    if word == "disclaim":
+        named = wording.lower[verb.stop : verb.end][:12] + [subject.head]
+        about_liability = lexicon.WARRANTIES.isdisjoint(named) and lexicon.LIABILITIES & set(named)
+        return "states" if negated else "need-not" if about_liability else "denies"
+    if word == "be" or word in lexicon.ASSUMING:
+        match = _COMPLEMENT.match(wording.codes, verb.stop, verb.end)
+        named = wording.lower[verb.stop : match.end() + 2] if match else following
+        if not lexicon.LIABILITIES.isdisjoint([*named, subject.head if verb.passive else ""]):
+            is_possible = verb.modal in ("may", "might", "could", "can")
+            return "need-not" if negated else "states" if is_possible else "must"
+    if word == "be" and following:
+        word = following[wording.codes[verb.stop] == "R" and len(following) > 1]
+        word = lexicon.BASE_FORMS.get(word, word)
+    elif word in lexicon.GRANTING and is_grant(wording, verb):
+        if not verb.modal or verb.passive or not subject.party:
+            return "denies" if negated else "may"
+    elif word in lexicon.PROMISING and negated:
+        return "denies"
+    is_passive = verb.passive or verb.word == "be" or verb.form == "n"
+    makes_rules = not verb.modal and (subject.head in _RULE_MAKERS or subject.party == "licensor")
+    if word in _ALLOWED and (is_passive or makes_rules) and verb.modal not in ("may", "might"):
+        return _negated("may", negated)
+    if word in lexicon.FORBIDDING and (is_passive or makes_rules) and word != "restrict":
+        return "denies" if negated else "states" if verb.modal == "may" else "must-not"
+    if word in ("require", "necessary") and is_passive and verb.modal not in ("may", "might"):
+        return "need-not" if negated else "must"
+    return None
+
+
+def is_grant(wording: Wording, verb: Verb) -> bool:
+    """Whether a verb of giving gives a right or a license."""
+    named = wording.lower[verb.stop : min(verb.end, verb.stop + 30 if verb.word == "grant" else 0)]
+    if verb.word != "grant":
+        named = wording.lower[verb.stop : min(verb.end, verb.stop + 4)]
+    if verb.passive:
+        named += wording.lower[verb.subject[0] : verb.subject[1]][:12]
+    return not lexicon.RIGHTS.isdisjoint(named)
+
+
+def _by_modal(verb: Verb, subject: Actor, negated: bool) -> Stance:
+    match verb.modal:
+        case "must":
+            return _negated("must", negated)
+        case "need":
+            return "need-not"
+        case "may" | "can" | "ca" if _binds(verb, subject, negated):
+            return _negated("may", negated)
+        case "shall" | "should" | "sha" if _binds(verb, subject, negated) or _is_duty(verb):
+            return _negated("must", negated)
+        case "will" | "wo" | "'ll" | "’ll" if subject.is_person and _binds(verb, subject, negated):
+            return _plain(negated) if verb.passive else _negated("must", negated)
+    return _plain(negated)
+
+
+def _is_duty(verb: Verb) -> bool:
+    """Whether a thing can be bound to do this: "copies shall bear this notice"."""
+    return verb.word in lexicon.DUTIES
+
+
+def _binds(verb: Verb, subject: Actor, negated: bool) -> bool:
+    """Whether a modal binds someone, rather than saying what can happen."""
+    if not verb.form:
+        return True
+    if verb.passive:
+        return verb.word not in lexicon.PASSIVE_HAPPENINGS
+    if negated:
+        if verb.word in lexicon.NEVER_BINDING or verb.word in ("have", "become", "receive"):
+            return subject.is_person and verb.word in ("operate", "limit", "extend", "work")
+        return subject.can_act or verb.word in lexicon.NOUNLIKE_VERBS
+    if verb.word in lexicon.HAPPENINGS:
+        return verb.word == "cease" and subject.can_act
+    return subject.can_act or (verb.word in lexicon.LICENSED_ACTS and subject.head in ("it", ""))
+
+
+def _imperative(wording: Wording, verb: Verb) -> Stance:
+    outer = verb.clause.outer or verb.lead.clause.outer
+    if outer and not outer.head and (stance := heading_stance(wording, outer)):
+        return _negated(stance, verb.negated)
+    if verb.negated:
+        return "must-not"
+    # A bare "copy the software" may be a prohibition that has lost its lead-in.
+    is_duty = verb.word in lexicon.DUTIES - lexicon.LICENSED_ACTS or verb.word in lexicon.ENSURING
+    return "must" if is_duty else "states"
+
+
+def governing_verb(verb: Verb) -> Verb | None:
+    """Return an infinitive's governor, which comes later in "permission to copy is granted"."""
+    head = verb.lead.clause.head
+    return verb.governor or (head if head and head.start > verb.lead.start else None)
+
+
+def withholding_word(wording: Wording, verb: Verb) -> int:
+    """Return the place of "without" in "without the right to", or of the like, or -1."""
+    for place in range(verb.trigger - 1, max(verb.trigger - 7, -1), -1):
+        if wording.lower[place] in _WITHOUT:
+            return place
+        if wording.codes[place] not in "DJN&f" and wording.lower[place] != "including":
+            break
+    return -1
+
+
+def governed_stance(wording: Wording, verb: Verb) -> Stance | None:
+    """Return the stance that an infinitive takes from its governor, if it takes one."""
+    governor = governing_verb(verb)
+    said = stance_of(wording, governor) if governor else "states"
+    trigger = wording.lower[verb.trigger] if verb.trigger >= 0 else ""
+    negated = verb.negated
+    if trigger and wording.codes[verb.trigger] in "NZ":
+        if trigger in lexicon.OBLIGATIONS:
+            return _obligation(wording, verb, governor, said)
+        if trigger in lexicon.RIGHTS:
+            stance = _right(wording, verb, governor, said)
+            return "need-not" if negated and stance == "may" else stance
+    if not governor:
+        return None
+    word = lexicon.BASE_FORMS.get(trigger, trigger)
+    is_possible = governor.modal in ("may", "might", "could", "would")
+    if word in lexicon.CAUSING and said in ("must-not", "may") and governor.modal:
+        return said
+    if word in lexicon.PERMITTING or word in ("grant", "license", "licence"):
+        if said in NEGATIVE:
+            return "must-not"
+        return "states" if is_possible else "need-not" if negated else "may"
+    if word in lexicon.FORBIDDING:
+        if governor.word == "refrain" or (said == "must-not" and governor.passive):
+            return "must-not"
+        return "may" if said == "denies" else "must-not" if said == "states" else said
+    if word in lexicon.OBLIGING:
+        if said == "must-not" or is_possible:
+            return said if said == "must-not" else _plain(said in NEGATIVE)
+        if said in NEGATIVE:
+            return "denies" if word == "agree" else "need-not"
+        return _negated("must", negated)
+    if negated and said == "may":
+        return "need-not"
+    if said == "denies" and governor.word == "be" and governor.modal:
+        return "denies"
+    return _negated(said, negated)
+
+
+def _obligation(wording: Wording, verb: Verb, governor: Verb | None, said: Stance) -> Stance | None:
+    if withholding_word(wording, verb) >= 0:
+        return "need-not"
+    if not governor or not (governor.word in lexicon.ASSUMING or governor.word in _CONSTRUING):
+        return None
+    return "need-not" if said in NEGATIVE else _negated("must", verb.negated)
+
+
+def _right(wording: Wording, verb: Verb, governor: Verb | None, said: Stance) -> Stance | None:
+    if withholding_word(wording, verb) >= 0:
+        return "must-not"
+    if not governor:
+        return None
+    word, is_negative = governor.word, said in NEGATIVE
+    if word in lexicon.GIVING_UP:
+        return None if is_negative else "must-not"
+    if word in lexicon.LIMITING:
+        return "may" if is_negative else None
+    if word in lexicon.HOLDING or (word in _CONSTRUING and word != "be"):
+        if is_negative:
+            return "must-not"
+        host = governor.clause.host
+        if governor.clause.kind is Kind.COMPLEMENT and host and host.word in lexicon.PROMISING:
+            return None
+        is_prospect = governor.modal in ("may", "must", "can", "should") or said == "must"
+        if governor.role is Role.INFINITIVE and governor.trigger < 0:
+            return None
+        return None if is_prospect and word not in lexicon.GRANTING else "may"
+    introduction = wording.lower[max(verb.trigger - 4, 0) : verb.trigger]
+    return "may" if said == "may" and {"including", "with"} & set(introduction) else None

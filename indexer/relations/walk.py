@@ -1,0 +1,426 @@
+"""Walk a sentence once, left to right, and tie each verb to its clause, subject and governor."""
+
+import re
+from bisect import bisect_left
+
+from licet.indexer.relations import attachment
+from licet.indexer.relations.lexicon import BASE_FORMS, SAYING
+from licet.indexer.relations.lists import Lists, OpenList
+from licet.indexer.relations.structure import NOWHERE, Clause, Condition, Kind, Role, Span, Verb
+from licet.indexer.relations.subjects import (
+    NOUN_PHRASE_WITH_PREPOSITIONS,
+    antecedent,
+    find_subject,
+    holds_subject,
+)
+from licet.indexer.relations.wording import Wording
+
+_ADVERBS = "[Rr!]{0,5}"
+# ReVerb's V, with its auxiliaries; a modal or "to" whose verbs come later; or a clause's edge.
+_EVENT = re.compile(
+    rf"""(?=[^NZDJPfO,&C])(?:
+    (?P<verb> {_ADVERBS} (?:[MT]{_ADVERBS})? (?:o{_ADVERBS}(?=[bh]))? (?:h{_ADVERBS}(?=[end]))?
+        (?P<be>(?:e{_ADVERBS}(?=[engd])){{1,2}})? (?P<main>[bzdngeho]) (?:(?<=[eho])R?!)? )
+    | (?P<awaiting> {_ADVERBS} (?:M{_ADVERBS} | T(?=[R!]{{0,2}}(?:[,:L(Pi]|$))) )
+    | [IUWt;:L.(] )""",
+    re.VERBOSE,
+)
+_FINITE_VERB = re.compile("[Mzdbeho]")
+_PROVISO_OPENERS = frozenset(["provided", "providing", "as", "so", "on", "under", "with", "only"])
+_MOST_CONDITIONS = 3
+_DEEPEST = 16  # Deeper clauses count as siblings, which keeps every climb short.
+
+
+class Walk:
+    """The verbs of one sentence in order, its list items, and its main clauses."""
+
+    def __init__(self, wording: Wording) -> None:
+        self.wording = wording
+        self.codes = wording.codes
+        self.verbs: list[Verb] = []
+        self.items: list[Clause] = []
+        self.clause = Clause(Kind.MAIN, 0)
+        self.roots = [self.clause]
+        self._open: list[Verb] = []  # Verbs whose objects are still being read.
+        self._lists = Lists()
+        self._last_marker = self.codes.rfind("L")
+        for event in _EVENT.finditer(self.codes):
+            if event.lastgroup:
+                self._read_verb(event)
+            else:
+                self._read_edge(event[0], event.start())
+        self._end_item(len(self.codes))
+
+    # Clauses
+
+    def _read_edge(self, code: str, place: int) -> None:
+        after = self.codes[place + 1 : place + 2]
+        match code:
+            case "I":
+                self._open_condition(place)
+            case "U":
+                self._push(Kind.ADVERBIAL, place, loose=self._set_off(place))
+            case "W" | "t":
+                self._open_relative(place)
+            case "L":
+                self._read_marker(place)
+            case ":" if after != "L":
+                self._begin_item(self._lists.begin(self.clause, self.clause.last), place)
+            case ";" if after != "I" and "L" not in self.codes[place + 1 : place + 3]:
+                self._read_semicolon(place)
+            case "." if after:
+                self._lists.open.clear()
+                self._begin_root(place)
+            case "(":
+                self._open_aside(place)
+
+    def _set_off(self, place: int) -> bool:
+        return self.codes[place - 1 : place] in (",", ";", "-")
+
+    def _close(self, place: int, depth: int = 0) -> None:
+        """End, at `place`, the objects of the verbs that are `depth` deep or deeper."""
+        while self._open and self._open[-1].depth >= depth:
+            verb = self._open.pop()
+            verb.end = max(place, verb.stop)
+            if verb.clause.within:
+                verb.clause.within.end = max(verb.clause.within.end, verb.end)
+
+    def _push(self, kind: Kind, place: int, *, loose: bool, start: int | None = None) -> Clause:
+        """Open a subordinate clause. A loose one is no part of the object before it."""
+        parent = self.clause
+        if parent.depth > _DEEPEST and parent.parent:
+            parent, loose = parent.parent, True
+        if not parent.head and not holds_subject(self.wording, parent, place):
+            parent.fronted = True
+        if loose:
+            self._close(place)
+        depth = (parent.last or parent).depth + 1
+        start = place + 1 if start is None else start
+        self.clause = Clause(kind, start, depth, parent, parent.last, within=parent.within)
+        return self.clause
+
+    def _open_condition(self, place: int) -> None:
+        while self.clause.parent and self.clause.head and self._ends_before_condition(place):
+            self.clause = self.clause.parent
+        limited = self.clause
+        word = self.wording.lower[place]
+        kind = Kind.PROVISO if word in _PROVISO_OPENERS else Kind.CONDITION
+        condition = Condition(place, place)
+        if not limited.head:
+            limited.conditions.append(condition)
+        else:
+            ends_list = limited.outer and place > self._last_marker and self._set_off(place)
+            whole = limited.outer if ends_list and kind is Kind.PROVISO else None
+            for verb in (whole.series if whole else []) + limited.series:
+                if len(verb.conditions) < _MOST_CONDITIONS and condition not in verb.conditions:
+                    verb.conditions.append(condition)
+            if limited.series and len(limited.series[-1].conditions) >= _MOST_CONDITIONS:
+                limited.series = []
+        if word == "except" and self.wording.tags[place] and limited.head:
+            kind = Kind.MAIN if "that" in self.wording.span(place, place + 2).lower() else kind
+        self._push(kind, place, loose=True).within = condition
+
+    def _ends_before_condition(self, place: int) -> bool:
+        """Whether a condition at `place` limits the parent instead of the present clause."""
+        if self.clause.kind is Kind.RELATIVE:
+            return bool(self.clause.parent and self.clause.parent.head)
+        return self.clause.kind is not Kind.COMPLEMENT and self.codes[place - 1] in ",;&"
+
+    def _open_relative(self, place: int) -> None:
+        before = self.codes[place - 1] if place else "."
+        last = self.clause.last
+        if self.codes[place] == "t" and before in "&," and self.clause.kind is Kind.COMPLEMENT:
+            self._begin_sibling(self.clause, place + 1, place)
+        elif before in "NZCDO,PfR" and not (self.codes[place] == "t" and _reports(last, before)):
+            noun = antecedent(self.wording, place)
+            if noun == NOWHERE and self.clause.kind is Kind.RELATIVE:
+                noun = self.clause.antecedent
+            start = place - (before in "Pf")
+            self._push(Kind.RELATIVE, start, loose=self._set_off(start), start=place + 1)
+            self.clause.antecedent = noun
+        elif before == "&" and self.clause.kind is Kind.RELATIVE:
+            self._begin_sibling(self.clause, place + 1, place)
+        elif self.wording.lower[place] == "where" and not last:
+            self._open_condition(place)
+        else:
+            self._push(Kind.COMPLEMENT, place, loose=False)
+
+    def _begin_sibling(self, model: Clause, start: int, cut: int) -> Clause:
+        self._close(cut, model.depth)
+        self.clause = Clause(model.kind, start, model.depth, model.parent, model.host)
+        self.clause.antecedent, self.clause.within = model.antecedent, model.within
+        return self.clause
+
+    def _begin_root(self, place: int) -> None:
+        self._end_item(place)
+        self.clause = Clause(Kind.MAIN, place + 1)
+        self.roots.append(self.clause)
+
+    # Lists
+
+    def _read_marker(self, place: int) -> None:
+        marker = self.wording.lower[place].strip("()")
+        found = self._lists.resume(marker)
+        self._begin_item(found or self._lists.begin(self.clause, self.clause.last, marker), place)
+
+    def _read_semicolon(self, place: int) -> None:
+        if self._lists.open:
+            self._begin_item(self._lists.open[-1], place)
+            return
+        proviso = self.clause
+        if proviso.kind is Kind.PROVISO and self.codes[place + 1 : place + 2] == "&":
+            self._begin_sibling(proviso, place + 1, place)
+            return
+        root = self.roots[-1]
+        self._begin_root(place)
+        self.clause.anchor = root.head or root.anchor
+
+    def _end_item(self, place: int) -> None:
+        self._close(place)
+        for clause in (*self.items[-1:], self.roots[-1]):
+            clause.end = clause.end or place
+
+    def _begin_item(self, found: OpenList, place: int) -> None:
+        self._end_item(place)
+        outer = found.outer
+        item = self._begin_sibling(outer, place + 1, place)
+        item.outer, item.anchor = outer, found.anchor or outer.anchor
+        self.items.append(item)
+
+    def _open_aside(self, place: int) -> None:
+        self._lists.open.clear()
+        self._end_item(place)
+        self.clause = Clause(Kind.MAIN, place + 1)
+        index = bisect_left(self.verbs, self.wording.asides[place], key=lambda verb: verb.start)
+        if index:
+            self.clause.anchor = self.verbs[index - 1]
+
+    # Verbs
+
+    def _read_verb(self, group: re.Match[str]) -> None:
+        start, stop = group.span()
+        letters, lower = group[0], self.wording.lower
+        verb = Verb(start, stop, "", "", self.clause)
+        if (main := group.start("main")) >= 0:
+            verb.form, verb.word = self._form(main), BASE_FORMS.get(lower[main], lower[main])
+        verb.negated = "!" in letters
+        verb.passive = bool(group["be"]) and verb.form in "nd"
+        opening = start + len(letters) - len(letters.lstrip("Rr!"))
+        form = self._form(opening)
+        if form == "M":
+            verb.modal = lower[opening]
+        if form == "T":
+            self._add_infinitive(verb)
+        elif form == "M" or not self._add_without_subject(verb, form):
+            self._add_finite(verb)
+        self.verbs.append(verb)
+        self._open.append(verb)
+        clause = self.clause
+        clause.last = verb
+        if clause.parent and clause.parent.fronted and clause.kind is not Kind.RELATIVE:
+            clause.parent.floor = stop
+
+    def _form(self, place: int) -> str:
+        code = self.codes[place]
+        if code not in "eho":
+            return code
+        return attachment.AUXILIARY_FORMS.get(self.wording.lower[place], "z")
+
+    def _add_without_subject(self, verb: Verb, form: str) -> bool:
+        """Place a verb that continues or depends on an earlier one, if this is such a verb."""
+        earlier = attachment.continued_verb(self.wording, self.clause, verb, form)
+        if earlier:
+            self._coordinate(verb, earlier)
+        elif form in "ng" and not self._is_really_finite(verb, form):
+            self._add_participle(verb)
+        elif form == "b" and attachment.is_bare_infinitive(self.wording, self.clause, verb):
+            self._add_infinitive(verb)
+        else:
+            return False
+        return True
+
+    def _is_really_finite(self, verb: Verb, form: str) -> bool:
+        """Catch a past tense tagged as a participle, and "Commercial use prohibited"."""
+        return (
+            form == "n"
+            and not self.clause.head
+            and not self.clause.outer
+            and self.codes[verb.start - 1 : verb.start] in ("N", "Z", "O", "W")
+            and not _FINITE_VERB.search(self.codes, verb.stop, verb.stop + 60)
+        )
+
+    def _coordinate(self, verb: Verb, earlier: Verb) -> None:
+        lead = verb.first = earlier.lead
+        item = self.clause if self.clause.anchor and not self.clause.last else None
+        self._close(verb.start, 0 if item else earlier.depth)
+        if not item:
+            earlier.following = verb
+            self.clause = earlier.clause
+            if earlier.conditions:
+                self.clause.series = []
+        verb.clause = self.clause
+        self.clause.head = self.clause.head or (verb if item else None)
+        verb.role, verb.depth, verb.subject = lead.role, lead.depth, lead.subject
+        verb.governor, verb.trigger, verb.modal = lead.governor, lead.trigger, lead.modal
+        verb.passive = verb.passive or (lead.passive and verb.form in "nd")
+        before = self.wording.lower[verb.start - 1]
+        if before == "but" and lead.modal:
+            verb.negated = verb.negated or (lead.negated and verb.form != "b")
+        elif lead.modal or lead.role is not Role.FINITE or "o" in self.codes[lead.start : lead.stop]:
+            verb.negated = verb.negated or lead.negated or before == "nor"
+        elif verb.passive:
+            verb.negated = verb.negated or lead.negated
+        verb.source = "shared"
+        self._join_series(verb)
+
+    def _join_series(self, verb: Verb) -> None:
+        self.clause.series.append(verb)
+        if self.clause.outer:
+            self.clause.outer.series.append(verb)
+
+    def _add_infinitive(self, verb: Verb) -> None:
+        earlier = attachment.continued_infinitive(self.wording, self.clause, verb)
+        if earlier:
+            self._coordinate(verb, earlier)
+            return
+        verb.role = Role.INFINITIVE
+        verb.governor, verb.trigger = attachment.governor(self.wording, self.clause, verb)
+        governor = verb.governor
+        if governor and governor.clause is not self.clause and not self.clause.anchor:
+            self.clause = verb.clause = governor.clause
+        verb.depth = min((governor or self.clause).depth + 1, 2 * _DEEPEST)
+        self._close(verb.start, verb.depth)
+        if self.clause.anchor and not self.clause.head and verb.trigger >= 0:
+            self.clause.head = verb
+        self._join_series(verb)
+
+    def _add_participle(self, verb: Verb) -> None:
+        verb.trigger = attachment.gerund_trigger(self.wording, self.clause, verb)
+        verb.governor = self.clause.last
+        verb.depth = min((verb.governor or self.clause).depth + 1, 2 * _DEEPEST)
+        before = self.codes[verb.start - 1] if verb.start else "."
+        if verb.trigger >= 0:
+            verb.role = Role.INFINITIVE
+            self._join_series(verb)
+            return
+        verb.role = Role.PARTICIPLE
+        if before == "," and verb.form == "g" and self.clause.head:
+            verb.subject, verb.source = self.clause.head.subject, "shared"
+        elif before in "NZC,":
+            verb.subject = antecedent(self.wording, verb.start)
+            verb.source = "set off" if before == "," else "antecedent"
+        self._close(verb.start, 0 if before == "," and verb.form == "g" else verb.depth)
+
+    def _add_finite(self, verb: Verb) -> None:
+        if self.clause.head:
+            self._choose_clause(verb)
+        elif self._starts_contact_clause(verb.start) and (
+            holds_subject(self.wording, self.clause, verb.start - 1)
+            and _FINITE_VERB.search(self.codes, verb.stop, verb.stop + 40)
+        ):
+            self._open_contact_clause(verb.start - 1)
+        clause = verb.clause = self.clause
+        verb.depth = clause.depth
+        if clause.head:
+            verb.subject, verb.source = (clause.last_subject, "shared")
+            self._close(verb.start, clause.depth)
+            earlier = clause.series[-1] if clause.series else None
+            if earlier and (earlier.modal, earlier.negated) != (verb.modal, verb.negated):
+                clause.series = []
+            if earlier and earlier.end - earlier.stop <= 2 and earlier.form:
+                earlier.following = verb
+        else:
+            clause.head = verb
+            verb.subject, verb.source = self._first_subject(verb)
+            self._close(verb.subject[0] if verb.source == "own" else verb.start, clause.depth)
+            if verb.subject == NOWHERE and verb.form == "b" and not verb.modal:
+                verb.role = Role.IMPERATIVE
+        clause.last_subject = verb.subject
+        self._join_series(verb)
+        inverted = attachment.inverted_subject(self.wording, verb)
+        if inverted:
+            verb.subject = clause.last_subject = inverted
+            verb.source, verb.role = "own", Role.FINITE
+            if verb.modal == "should" and self.wording.lower[verb.start - 1] != "nor":
+                clause.kind = Kind.MAIN if verb.negated else Kind.CONDITION
+
+    def _first_subject(self, verb: Verb) -> tuple[Span, str]:
+        clause = self.clause
+        subject = find_subject(self.wording, clause, verb.start)
+        if subject != NOWHERE:
+            return subject, "own"
+        if clause.antecedent != NOWHERE:
+            return clause.antecedent, "antecedent"
+        if clause.outer and not clause.outer.head:
+            outer = clause.outer
+            return find_subject(self.wording, outer, outer.end or clause.start), "shared"
+        if clause.anchor and (verb.modal or verb.form != "b"):
+            return clause.anchor.subject, "shared"
+        return NOWHERE, "none"
+
+    def _starts_contact_clause(self, place: int) -> bool:
+        """Whether the verb at `place` is like that of "the copies you make"."""
+        return self.codes[max(place - 2, 0) : place] in ("NO", "ZO") and (
+            self.wording.lower[place - 1] not in ("itself", "themselves", "himself", "yourself")
+        )
+
+    def _open_contact_clause(self, start: int) -> None:
+        noun = antecedent(self.wording, start)
+        self._push(Kind.RELATIVE, start, loose=False, start=start).antecedent = noun
+
+    def _choose_clause(self, verb: Verb) -> None:
+        """Find the clause of a finite verb, when the present clause has one already."""
+        codes, clause = self.codes, self.clause
+        waiting = attachment.waiting_clause(clause)
+        floor = (clause.last or verb).stop
+        start = self.wording.start_of(NOUN_PHRASE_WITH_PREPOSITIONS, verb.start, floor)
+        if codes[verb.start - 1] == "O" and verb.start > floor:
+            start = verb.start - 1
+        before = codes[start - 1]
+        if start == verb.start:
+            if waiting and before != "&":
+                self.clause = waiting
+            elif before == "," and (joint := codes.rfind(",&", floor, start - 1)) >= 0:
+                self._begin_sibling(attachment.joined_clause(clause, True), joint + 2, joint)
+            else:
+                set_off = "," in codes[start - 2 : start] or self.wording.lower[start - 1] == "but"
+                self.clause = attachment.joined_clause(clause, set_off)
+        elif before == "&" or (before == "R" and codes[start - 2] == "&"):
+            self._read_conjoined_subject(waiting, floor, start)
+        elif waiting and not (self._starts_contact_clause(verb.start) and not verb.modal):
+            self.clause = waiting
+        elif before in ",-":
+            joint = codes.rfind(",&", floor, start)
+            start = joint + 2 if joint >= 0 else start
+            self._begin_sibling(attachment.joined_clause(clause, True), start, start - 1)
+        elif clause.last and clause.last.word in SAYING and start - floor <= 1:
+            self._push(Kind.COMPLEMENT, start, loose=False, start=start)
+        elif (joint := codes.rfind(",&", floor, start)) >= 0 and not self._starts_contact_clause(
+            verb.start
+        ):
+            self._begin_sibling(attachment.joined_clause(clause, True), joint + 2, joint)
+        elif before in "NZ":
+            self._open_contact_clause(start)
+        else:
+            self._push(Kind.COMPLEMENT, start, loose=False, start=start)
+
+    def _read_conjoined_subject(self, waiting: Clause | None, floor: int, start: int) -> None:
+        """Tell "and the vendor may" from the end of a subject such as "A and B may"."""
+        codes, clause = self.codes, self.clause
+        set_off = "," in codes[start - 3 : start]
+        if waiting and not set_off and codes[start] != "O" and "," in codes[floor:start]:
+            self.clause = waiting
+            return
+        if waiting and not waiting.fronted and codes[start] != "O":
+            self.clause = waiting
+            return
+        joint = codes.rfind(",&", floor, start)
+        if joint >= 0 and codes[start] != "O":
+            start, set_off = joint + 2, True
+        model = clause if waiting else attachment.joined_clause(clause, set_off)
+        self._begin_sibling(model, start, start - 1).conditions = model.conditions[:]
+
+
+def _reports(verb: Verb | None, before: str) -> bool:
+    """Whether "that" opens what `verb` reports, as in "tell users that"."""
+    return before in "OR," or bool(verb and verb.word in SAYING)

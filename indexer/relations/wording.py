@@ -1,0 +1,136 @@
+"""A sentence as the rules read it: its words and their codes, with the clutter set aside."""
+
+import re
+from bisect import bisect_left
+from dataclasses import dataclass
+from itertools import compress
+
+from licet.indexer.relations.codes import encode, restore_verbs
+from licet.indexer.relations.lexicon import REFERENCES
+from licet.indexer.tagging import Tagged
+
+LONGEST_PART = 90  # In words. Cutting there keeps the output linear in the sentence's length.
+
+_CLUTTER = re.compile(r'[x"()L]')
+_BRACKETS = re.compile(r"\((?:[^()]|\([^()]*\)){0,150}+\)")
+# "shall not, directly or indirectly, copy"; "may, at its option, refund"
+_INTERRUPTION = re.compile(
+    r"(?<=[MTe!]),x*[PRiJ][^MWIUL;:.(),]{0,24}(?:,[PR&][^MWIUL;:.(),bz]{0,12}){0,2},"
+    r"(?=[R!]{0,2}[bneh])"
+)
+_WORTH_READING = re.compile(r"[MIiTbzeho!]")
+_LIST_OPENERS = frozenset(["(a)", "(i)", "(1)", "•", "●"])
+_EDGES = ",;:.-&L("
+
+
+@dataclass(slots=True)
+class Wording:
+    """Asides are moved to the end, each behind a "(", so that what they interrupt reads on."""
+
+    text: str
+    codes: str
+    lower: list[str]
+    tags: list[str] | tuple[str, ...]
+    starts: list[int] | tuple[int, ...]
+    ends: list[int] | tuple[int, ...]
+    asides: dict[int, int]  # From each "(" to the word before which its aside stood.
+    backwards: str = ""
+
+    def span(self, start: int, end: int) -> str:
+        """Return the source text of these words, without punctuation or "and" at either edge."""
+        codes = self.codes[start : min(end, start + LONGEST_PART)]
+        end = start + len(codes.rstrip(_EDGES))
+        start += len(codes) - len(codes.lstrip(_EDGES))
+        return self.text[self.starts[start] : self.ends[end - 1]] if start < end else ""
+
+    def phrase(self, start: int, end: int) -> str:
+        """Return the text of these words without the asides that stood among them."""
+        text = self.span(start, end)
+        if "," in text or "(" in text:
+            return " ".join(self.text[self.starts[at] : self.ends[at]] for at in range(start, end))
+        return text
+
+    def exception_after(self, place: int) -> str | None:
+        """Return the limiting aside that follows a word: "(except to affiliates)"."""
+        for start, host in self.asides.items():
+            if host == place + 1 and self.codes[start + 1 : start + 2] in ("i", "I"):
+                return self.span(start + 1, (self.codes + "(").index("(", start + 1))
+        return None
+
+    def start_of(self, backward_pattern: re.Pattern[str], end: int, floor: int = 0) -> int:
+        """Return where a phrase that ends at `end` starts, or `end` if there is none."""
+        size = len(self.codes)
+        floor = max(floor, end - LONGEST_PART)
+        match = backward_pattern.match(self.backwards, size - end, size - floor)
+        return size - match.end() if match else end
+
+
+def read_wording(tagged: Tagged) -> Wording:
+    lower = " ".join(tagged.words).lower().split(" ")
+    codes = encode(tagged, lower)
+    wording = Wording(tagged.text, codes, lower, tagged.tags, tagged.starts, tagged.ends, {})
+    if _CLUTTER.search(codes) or _INTERRUPTION.search(codes):
+        wording = _without_clutter(wording)
+    wording.codes = restore_verbs(wording.codes, wording.lower)
+    wording.backwards = wording.codes[::-1]
+    return wording
+
+
+def _without_clutter(whole: Wording) -> Wording:
+    codes = _settle_markers(whole.codes, whole.lower)
+    starts, ends = _with_clutter_attached(whole)
+    asides: list[tuple[int, int]] = []
+
+    def set_aside(match: re.Match[str]) -> str:
+        if _WORTH_READING.search(match[0]):
+            asides.append(match.span())
+        return "x" * len(match[0])
+
+    main = _INTERRUPTION.sub(set_aside, _BRACKETS.sub(set_aside, codes))
+    kept = list(compress(range(len(main)), [code not in 'x"()' for code in main]))
+    letters = [main[place] for place in kept]
+    hosts, main_length = {}, len(kept)
+    for start, end in sorted(asides):
+        hosts[len(kept)] = bisect_left(kept, start, 0, main_length)
+        inside = [place for place in range(start + 1, end - 1) if codes[place] not in 'x"()']
+        kept += [start, *inside]
+        letters += ["(", *(codes[place] for place in inside)]
+    return Wording(
+        whole.text,
+        "".join(letters),
+        [whole.lower[place] for place in kept],
+        [whole.tags[place] for place in kept],
+        [starts[place] for place in kept],
+        [ends[place] for place in kept],
+        hosts,
+    )
+
+
+def _with_clutter_attached(whole: Wording) -> tuple[list[int], list[int]]:
+    """Widen each word over the quotation marks that touch it, so that no part loses one."""
+    starts, ends = list(whole.starts), list(whole.ends)
+    for match in re.finditer('"', whole.codes):
+        place = match.start()
+        if place and ends[place - 1] == starts[place] and whole.codes[place - 1] not in "(:":
+            ends[place - 1] = ends[place]
+        elif place + 1 < len(starts) and starts[place + 1] == ends[place]:
+            starts[place + 1] = starts[place]
+    return starts, ends
+
+
+def _settle_markers(codes: str, lower: list[str]) -> str:
+    """Keep the markers that start list items; skip "Section 2 (a)" and "thirty (30) days"."""
+    settled = list(codes)
+    for match in re.finditer("L", codes):
+        place = match.start()
+        before = settled[place - 1] if place else "."
+        if before in "&,":
+            starts_item = not (settled[place - 2] == "x" and codes[place - 2] == "L")
+        elif before in ";:.-":
+            starts_item = True
+        else:
+            is_reference = before in "CL" or lower[place - 1] in REFERENCES
+            starts_item = lower[place] in _LIST_OPENERS and not is_reference
+        if not starts_item or codes[place + 1 : place + 2] in ("", "&", ",", ".", "f", ")"):
+            settled[place] = "x"
+    return "".join(settled)

@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 import traceback
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
@@ -16,7 +17,7 @@ app = typer.Typer(
     name="licet", no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="markdown"
 )
 
-_COMMANDS = {
+_COMMANDS: dict[str, list[Callable[..., None]]] = {
     "Index and classify": [
         index.index,
         query.query,

@@ -189,15 +189,14 @@ def _conclusions(evaluation: "LabelEvaluation") -> list[str]:
         trained = counted(evaluation.held_out_rows, "row")
         lines.append(f"Trained on, and so judged by out-of-fold scores: {trained}.")
     if evaluation.named_by_majority:
-        lines.append(
-            "No label is a topic, so topics were named by majority label, cross-validated."
-        )
+        lines.append("No label is a topic, so topics took their majority label, cross-validated.")
     target, recommended = evaluation.target_precision, evaluation.recommended_cutoff
     if recommended is not None:
         at = next(at for at in evaluation.cutoffs if at.cutoff == recommended)
         lines.append(
             f"Recommended cutoff for precision {target:g}: {recommended:g}. It keeps "
-            f"{at.coverage:.0%} at precision {at.precision:.3f} (at least {at.least_precision:.3f})."
+            f"{at.coverage:.0%} at precision {at.precision:.3f} "
+            f"(at least {at.least_precision:.3f})."
         )
     elif target is not None:
         lines.append(f"No cutoff is sure to reach precision {target:g} on these rows.")

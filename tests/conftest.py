@@ -1,1 +1,56 @@
+"""Fixtures that every test can use. No test reads or writes the user's own folders."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
 pytest_plugins = ["tests.locations"]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def user_folders(tmp_path_factory):
+    home = tmp_path_factory.mktemp("home")
+    with pytest.MonkeyPatch.context() as patch:
+        # Downloaded models stay where they are, so that they are fetched once.
+        cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+        patch.setenv("HF_HOME", os.environ.get("HF_HOME", str(cache / "huggingface")))
+        patch.setenv("XDG_CACHE_HOME", str(home / "cache"))
+        patch.setenv("XDG_DATA_HOME", str(home / "data"))
+        patch.delenv("LICET_INDEX", raising=False)
+        yield home
+
+
+@pytest.fixture(scope="session")
+def reference_index(user_folders):
+    """The folder of the full reference index, where commands look for it by default."""
+    from licet.indexer import ensure_reference
+
+    return ensure_reference()
+
+
+@pytest.fixture(scope="session")
+def executable():
+    return str(Path(sys.executable).with_name("licet"))
+
+
+@pytest.fixture(scope="session")
+def run(executable, user_folders):
+    """Run the installed command, and fail if it ever shows a traceback."""
+
+    def run(*arguments, input="", cwd=None, env=None):
+        done = subprocess.run(
+            [executable, *map(str, arguments)],
+            input=input,
+            cwd=cwd,
+            env={**os.environ, "COLUMNS": "100", **(env or {})},
+            capture_output=True,
+            encoding="utf-8",
+            timeout=600,
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    return run

@@ -40,7 +40,7 @@ class Sources:
     def documents(self, progress: Progress) -> Iterator[Document]:
         """Yield at least one document, or raise."""
         found = 0
-        steps = [*self._reference, *self._files]
+        steps: list[Path | FoundFile] = [*self._reference, *self._files]
         for done, step in enumerate(steps, 1):
             for document in self._read(step):
                 found += 1
@@ -57,9 +57,7 @@ class Sources:
         if isinstance(step, Path):
             yield from filter(None, [read_reference(step)])
             return
-        documents = read_found(
-            step, text_column=self._text_column, **({"lines": True} if self._lines else {})
-        )
+        documents = read_found(step, lines=self._lines, text_column=self._text_column)
         if isinstance(documents, Skipped):
             self.skipped.append(documents)
             return

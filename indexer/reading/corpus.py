@@ -64,10 +64,12 @@ def find_files(paths: Iterable[Path | str], *, licenses_only: bool = False) -> I
                 yield FoundFile(file, real in named)
 
 
-def read_found(found: FoundFile, *, text_column: str | None = None) -> list[Document] | Skipped:
+def read_found(
+    found: FoundFile, *, lines: bool = False, text_column: str | None = None
+) -> list[Document] | Skipped:
     """Read one found file. If it is unreadable, a named one raises and another is `Skipped`."""
     try:
-        return read_documents(found.path, text_column=text_column)
+        return read_documents(found.path, lines=lines, text_column=text_column)
     except UnreadableFile as error:
         if found.named:
             raise

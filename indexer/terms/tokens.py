@@ -61,7 +61,7 @@ def tokenize(texts: Sequence[str]) -> Tokens:
     ids = np.fromiter(map(known.__getitem__, pieces), np.int64, len(pieces))
     is_word = ids >= 0
     distinct = [word.decode() for word in list(known)[1:]]
-    return Tokens(distinct, ids[is_word], np.cumsum(~is_word)[is_word], len(texts))
+    return Tokens(distinct, ids[is_word], np.cumsum(~is_word, dtype=np.int64)[is_word], len(texts))
 
 
 def count_cells(

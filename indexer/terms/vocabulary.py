@@ -113,7 +113,7 @@ class Vocabulary:
 
     @cached_property
     def _term_weights(self) -> NDArray[np.float64]:
-        weights = self.idf.astype(np.float64) / self.idf.max()
+        weights: NDArray[np.float64] = self.idf.astype(np.float64) / self.idf.max()
         weights[len(self.stems) :] *= PAIR_WEIGHT
         return weights
 

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 _CANDIDATES = np.arange(5, 96) / 100
-_OFF_TOPIC_PASSING = 0.01
-_LEAST_FIT = 0.15
+_OFF_TOPIC_PASSING = 0.04  # The built-in lines are written to be hard: many use legal words.
+_LEAST_FIT = 0.2
 _FEWEST_EXAMPLES = 30
 
 

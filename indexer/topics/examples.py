@@ -21,9 +21,7 @@ DISCOVERED_ID = re.compile(r"topic-\d+")
 class Example:
     text: str
     labels: tuple[str, ...]  # Empty for a text that belongs to no topic.
-    document: str | None = (
-        None  # One document's examples are never split between training and testing.
-    )
+    document: str | None = None  # A document is never split between training and testing.
 
 
 @dataclass(frozen=True)
@@ -75,7 +73,8 @@ def catalogue_lessons(path: str | None = None) -> Lessons:
             for text in entry.examples:
                 labels.setdefault(text, []).append(topic_id)
     taught = {label for found in labels.values() for label in found}
-    if untaught := [topic for topic in topics if topic not in taught] or not topics:
+    untaught = [topic for topic in topics if topic not in taught]
+    if untaught or not topics:
         raise LicetError(
             f"{path} has no examples for {', '.join(untaught) if topics else 'any topic'}.",
             "Give each topic a list of `examples`.",

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import compress
 
 import numpy as np
 import sklearn.cluster  # noqa: F401 (loads the thread pools, so that they can be limited)
@@ -30,7 +31,7 @@ from licet.indexer.topics.weights import Matrix, self_train, train_weights
 _LABEL_TERMS, _CATALOGUE_TERMS = 4000, 1500
 _LABEL_FOLDS, _CATALOGUE_FOLDS = 5, 3
 _FEW_EXAMPLES_A_TOPIC = 50  # From here up, guesses about unlabelled text no longer help.
-_MOST_ON_TOPIC_TEXTS = 2000
+_MOST_ON_TOPIC_TEXTS = 500
 _REPEATS_NAMED_FROM = 0.5
 _USUAL_LENGTH = 25
 
@@ -131,7 +132,7 @@ class _Learner:
         )
         self.documents = weights.documents
         for topic, document, members in zip(lessons.topics, self.documents, labels.T, strict=True):
-            texts = [examples.texts[row] for row in np.flatnonzero(members)]
+            texts = list(compress(examples.texts, members))
             self.topics.append(describe(topic, document, texts, self.vocabulary))
 
         raw = np.hstack([held.raw, self._raw(examples.vectors)[:, -1:]])

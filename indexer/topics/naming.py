@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from importlib.resources import files
+from itertools import pairwise
 from textwrap import shorten
 
 from licet.indexer.engines.interface import TermVector
@@ -78,6 +79,6 @@ def _phrases(text: str, vocabulary: Vocabulary) -> Iterator[tuple[Stems, str]]:
 
 def _weight(stems: Stems, weights: Mapping[Stems, float]) -> float:
     single = sum(weights.get((stem,), 0) for stem in stems)
-    pairs = [weights.get(pair, 0) for pair in zip(stems, stems[1:], strict=False)]
+    pairs = [weights.get(pair, 0) for pair in pairwise(stems)]
     # A phrase counts only where the topic knows all of its pairs.
     return (single + sum(pairs)) / len(stems) ** 0.9 if all(pairs) else 0

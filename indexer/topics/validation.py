@@ -15,6 +15,7 @@ from licet.indexer.topics.weights import Matrix, Weights
 # tables give, and they steady the fit on a small one.
 _USUAL_COEFFICIENTS = np.array([2.0, 2.0, 0.0, 0.5])
 _PULL_TO_USUAL = 1.0
+_CANDIDATES = 3
 
 Trainer = Callable[[Matrix, NDArray[np.bool_]], Weights]
 
@@ -35,7 +36,7 @@ def cross_validate(
     biases: NDArray[np.float64],
 ) -> HeldOutDecisions:
     raw = np.zeros(labels.shape)
-    fair = ~labels.any(axis=1)
+    fair: NDArray[np.bool_] = labels.sum(axis=1) == 0
     for fold in np.unique(folds):
         held, kept = np.flatnonzero(folds == fold), np.flatnonzero(folds != fold)
         if len(kept):
@@ -54,11 +55,17 @@ def fit_coefficients(
     *,
     with_margin: bool,
 ) -> tuple[float, ...]:
-    """Fit the chance that the nearest topic is right (Platt 1999)."""
-    topics, decisions = best_columns(held_out.raw, biases, 2)
-    usable = held_out.fair & (topics[:, 0] >= 0)
-    features = evidence(topics, decisions, lengths)[usable, 0]
-    right = labels[np.arange(len(labels)), topics[:, 0]][usable]
+    """Fit the chance that a topic is right (Platt 1999).
+
+    With the margin it is fitted to nearest topics. Without, it is fitted to runners-up too, and
+    says how well a topic fits whatever else does.
+    """
+    topics, decisions = best_columns(held_out.raw, biases, _CANDIDATES)
+    usable = held_out.fair[:, None] & (topics >= 0)
+    if with_margin:
+        usable[:, 1:] = False
+    features = evidence(topics, decisions, lengths)[usable]
+    right = np.take_along_axis(labels, topics, axis=1)[usable]
 
     def loss(coefficients: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
         logits = features @ coefficients

@@ -85,7 +85,7 @@ def evaluate_labels(
     text_column: str | None = None,
     label_column: str | None = None,
 ) -> LabelEvaluation:
-    """Judge the index on a table. With `save`, the recommended or given cutoff becomes its default."""
+    """Judge the index on a table. With `save`, store the recommended or given cutoff."""
     if target_precision is not None:
         require_share("target precision", target_precision)
     if save and (cutoff is None) == (target_precision is None):
@@ -188,7 +188,5 @@ def _save(index: Index, evaluation: LabelEvaluation, table: str) -> None:
         )
     reason = "saved by a user"
     if target is not None:
-        reason = (
-            f"the lowest that holds precision {target:g} on {evaluation.rows:,} rows of {table}"
-        )
+        reason = f"the lowest to hold precision {target:g} on {evaluation.rows:,} rows of {table}"
     save_cutoff(index, evaluation.cutoff, reason=reason)

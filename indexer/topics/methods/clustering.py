@@ -1,6 +1,7 @@
 """From dense vectors to topic documents: smooth, cluster, and keep each cluster's centroid."""
 
 import warnings
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,7 +55,8 @@ def _smooth(points: NDArray[np.float32]) -> NDArray[np.float32]:
 def sum_rows(vectors: Matrix, groups: NDArray[np.int64], count: int) -> Matrix:
     """Add up the rows of each group."""
     ones = np.ones(len(groups), np.float32)
-    sums = csr_array((ones, (groups, np.arange(len(groups)))), (count, len(groups))) @ vectors
+    members = csr_array((ones, (groups, np.arange(len(groups)))), (count, len(groups)))
+    sums: Matrix = members @ vectors
     sums.sort_indices()
     return sums
 
@@ -63,7 +65,7 @@ def centroid_documents(vectors: Matrix, clusters: NDArray[np.int64]) -> list[Ter
     sums = sum_rows(vectors, clusters, int(clusters.max()) + 1)
     return [
         unit_document(sums.indices[start:end], sums.data[start:end] ** _FLATTENING)
-        for start, end in zip(sums.indptr, sums.indptr[1:], strict=False)
+        for start, end in pairwise(sums.indptr)
         if end > start
     ]
 

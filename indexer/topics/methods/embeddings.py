@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from importlib.util import find_spec
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -74,7 +75,7 @@ def _embed_whole(model: Any, texts: Sequence[str]) -> NDArray[np.float32]:
     pieces, owners = [], []
     for owner, (text, tokens) in enumerate(zip(texts, spans, strict=True)):
         cuts = [0, *(start for start, _ in tokens[room::room]), len(text)]
-        pieces += [text[start:end] for start, end in zip(cuts, cuts[1:], strict=False)]
+        pieces += [text[start:end] for start, end in pairwise(cuts)]
         owners += [owner] * (len(cuts) - 1)
     vectors = model.encode(pieces, normalize_embeddings=True, show_progress_bar=False)
     sums = np.zeros((len(texts), vectors.shape[1]), np.float32)

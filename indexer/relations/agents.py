@@ -6,7 +6,8 @@ from dataclasses import replace
 from licet.indexer.records import Stance
 from licet.indexer.relations import lexicon
 from licet.indexer.relations.actors import LICENSEE, LICENSOR, NOBODY, Actor, actor_at
-from licet.indexer.relations.stance import BINDING, governing_verb, is_grant, withholding_word
+from licet.indexer.relations.stance import BINDING, governing_verb, is_grant
+from licet.indexer.relations.attachment import withholding_word
 from licet.indexer.relations.structure import Kind, Role, Verb
 from licet.indexer.relations.wording import Wording
 
@@ -19,7 +20,7 @@ _USERS_OWN = frozenset(["your", "data", "information", "cookies"])
 def agent_of(wording: Wording, verb: Verb, stance: Stance) -> Actor:
     actor = _agent(wording, verb, depth=0)
     if stance not in BINDING:
-        return actor if not verb.passive else NOBODY
+        return NOBODY if verb.passive or verb.role is Role.IMPERATIVE else actor
     if actor.head == "contributor" and verb.word in _LICENSEE_VERBS and stance != "need-not":
         return LICENSEE  # One who passes the work on does so under the license.
     if actor.party:
@@ -97,7 +98,7 @@ def _binds_licensee(wording: Wording, verb: Verb) -> bool:
     subject = wording.lower[slice(*source.subject)][:4] if source else []
     if verb.passive and not _USERS_OWN.isdisjoint(subject) and verb.word not in _RULINGS:
         return False
-    if "you" in wording.lower[verb.stop : verb.stop + 2]:
+    if "you" in wording.lower[verb.stop : min(verb.stop + 2, verb.end)]:
         return False
     if verb.word == "be" and verb.stance == "need-not":
         return False
@@ -106,4 +107,5 @@ def _binds_licensee(wording: Wording, verb: Verb) -> bool:
         or verb.word in _RULINGS
         or verb.clause.kind is Kind.PROVISO
         or verb.stance == "must-not"
+        or (source or verb).modal == "must"
     )

@@ -26,6 +26,7 @@ _GOVERNING_VERBS = PERMITTING | OBLIGING | FORBIDDING
 _GOVERNING_NOUNS = RIGHTS | OBLIGATIONS
 _TAKES_OBJECT_AND_INFINITIVE = (PERMITTING | FORBIDDING | CAUSING | {"require", "oblige"}) - {"free"}
 _INVERTED_SUBJECT = re.compile(r"[DONZ][DONZCJSf&,PRgn\-]{0,60}?(?=[R!]*[beh])")
+_WITHOUT = frozenset(["without", "no", "not", "excluding", "neither"])
 _LONGEST_CLIMB = 8
 
 
@@ -72,20 +73,16 @@ def continued_verb(wording: Wording, clause: Clause, verb: Verb, form: str) -> V
         if clause.kind is not Kind.MAIN and clause.outer and not clause.outer.head:
             return None
         last, before = clause.anchor, "L"
-    elif form == "b" and not last.form and before != "O":
-        return last
-    elif before not in ",&":
+    elif form == "b" and not last.form and (before != "O" or last.subject[1] == verb.start):
+        return _first_awaiting(last)
+    elif before not in ",&-":
         awaiting = clause.head and not clause.head.form and not clause.head.following
-        if form == "b" and awaiting and (before != "O" or clause.head is last):
-            return clause.head
-        return None
+        return clause.head if form == "b" and awaiting and before != "O" else None
+    if form == "b" and not last.form:
+        return _first_awaiting(last)
     candidates = [each for each in _enclosing(last) if _agrees(each, verb, form, before)]
     if len(candidates) < 2:
         return candidates[0] if candidates else None
-    if before != "&":
-        for candidate in candidates[1:]:
-            if not candidate.lead.form and not last.form:
-                return candidate.lead
     set_off = "," in codes[verb.start - 2 : verb.start]
     for candidate in candidates:
         if not _is_left_behind(wording, candidate, verb, set_off and before != "L"):
@@ -93,9 +90,17 @@ def continued_verb(wording: Wording, clause: Clause, verb: Verb, form: str) -> V
     return candidates[0]
 
 
+def _first_awaiting(last: Verb) -> Verb:
+    """Prefer "may not" in "may not, and may not permit others to, copy"."""
+    head = last.clause.head
+    if head and not head.form and not last.modal and head.negated:
+        return head
+    return last
+
+
 def _opens_item(codes: str, clause: Clause, verb: Verb) -> bool:
     """Whether nothing but adverbs or a fronted phrase stands before the item's first verb."""
-    before = codes[max(clause.start, verb.start - LONGEST_PART) : verb.start].strip("&R")
+    before = codes[max(clause.start, verb.start - LONGEST_PART) : verb.start].strip("&RY")
     return not before or (before[0] in "PiI," and (before[-1] == "," or before[0] == "P"))
 
 
@@ -107,8 +112,8 @@ def _agrees(earlier: Verb, verb: Verb, form: str, before: str) -> bool:
     if form == "g":
         return earlier.form == "g" and (before == "&" or verb.start - earlier.stop < 3)
     if form in "nd" and earlier.passive:
-        adjacent = verb.start - earlier.stop < 3
-        return adjacent or (form == "n" and before != ",") or bool(earlier.first)
+        adjacent = verb.start - earlier.stop < 3 and (form == "n" or bool(earlier.modal))
+        return adjacent or (form == "n" and before != ",") or bool(earlier.first and earlier.modal)
     if form == "n":
         return (earlier.form == "n" and before != ",") or (not earlier.form and before != "&")
     return False
@@ -122,7 +127,7 @@ def _is_left_behind(wording: Wording, earlier: Verb, verb: Verb, set_off: bool) 
     if governor and governor.first and governor.stop == earlier.start and not earlier.first:
         return earlier.trigger < 0 or governor.word in CAUSING  # "use, offer to sell, sell"
     if verb.start - earlier.stop < 3 and earlier.clause.kind is not Kind.CONDITION:
-        return earlier.clause.kind is Kind.RELATIVE and not earlier.first and earlier.passive
+        return earlier.clause.kind is Kind.RELATIVE and wording.codes[verb.start - 1] == "&" and not earlier.first
     if earlier.role is Role.INFINITIVE:
         return not earlier.first and (earlier.trigger < 0 or earlier.clause.kind is Kind.RELATIVE)
     parent = earlier.clause.parent
@@ -150,6 +155,9 @@ def continued_infinitive(wording: Wording, clause: Clause, verb: Verb) -> Verb |
         for each in _enclosing(clause.last or clause.anchor)
         if each.role is Role.INFINITIVE and each.form != "g"
     ]
+    if wording.codes[verb.start - 1] != "&" and _open_grant(wording, clause, verb)[0]:
+        # "a license, without the right to sublicense, to use"
+        found = [each for each in found if withholding_word(wording, each) < 0]
     governed = [each for each in found if each.trigger >= 0]
     if not governed and _open_grant(wording, clause, verb)[0]:
         return None
@@ -189,7 +197,7 @@ def _open_grant(wording: Wording, clause: Clause, verb: Verb) -> tuple[Verb | No
     """Find a grant whose acts stand far from it: "Permission is granted, free of charge, to"."""
     for each in _enclosing(clause.last or clause.anchor):
         if each.role is Role.INFINITIVE and each.word not in GRANTING:
-            if each.trigger >= 0:
+            if each.trigger >= 0 and withholding_word(wording, each) < 0:
                 break
         elif each.role is not Role.PARTICIPLE and each.word in GRANTING | {"have", "reserve"}:
             stop = min(verb.start, each.stop + LONGEST_PART)
@@ -203,6 +211,16 @@ def _open_grant(wording: Wording, clause: Clause, verb: Verb) -> tuple[Verb | No
         elif each.word in ("license", "licence") and each.role is Role.FINITE:
             return each, each.stop - 1
     return None, -1
+
+
+def withholding_word(wording: Wording, verb: Verb) -> int:
+    """Return the place of "without" in "without the right to", or of the like, or -1."""
+    for place in range(verb.trigger - 1, max(verb.trigger - 7, -1), -1):
+        if wording.lower[place] in _WITHOUT:
+            return place
+        if wording.codes[place] not in "DJN&f" and wording.lower[place] != "including":
+            break
+    return -1
 
 
 def gerund_trigger(wording: Wording, clause: Clause, verb: Verb) -> int:

@@ -8,6 +8,7 @@
     I opens a condition with a verb ("unless you pay")
     i opens a condition without one ("except for backup")
     U opens another clause ("because")                 u is U or P ("after")
+    r only, before a verb                              Y "then", before a main clause
     L list marker   ( opens an aside  x is skipped     , ; : . and - are punctuation
 """
 
@@ -59,11 +60,13 @@ _WORDS = _table(
         "!": "not n't n’t never",
         "&": "and or nor and/or & /",
         "O": "you we",
+        "D": "no",
         "f": "of",
         "P": "including excluding regarding concerning notwithstanding",
         "R": "hereby herein hereunder hereof thereof therein hereto thereto herewith please",
         "I": "if unless when whenever",
         "i": "except solely only",
+        "Y": "then",
         "U": "although because though whereas whether while whilst",
         "u": "after as before once since until",
         '"': "\" “ ” `` '' `",
@@ -91,10 +94,12 @@ _IDIOMS = {
     ", llc": "xZ",
     ", ltd.": "xZ",
     "and only if": "xxx",
+    "as if": "Ux",
     "as is": "JJ",
     "as long as": "Ixx",
     "as well as": "&xx",
     "at no time": "!xx",
+    "because of": "Px",
     "but not limited to ,": "xxxxx",
     "but not limited to": "xxxx",
     "but not obligated": "xxx",
@@ -120,6 +125,7 @@ _IDIOMS = {
     "in the event that": "Ixxx",
     "in the event": "Ixx",
     "in the case that": "Ixxx",
+    "instead of": "Px",
     "may or may not": "Mxxx",
     "no later than": "RRP",
     "no less than": "RRR",
@@ -129,6 +135,7 @@ _IDIOMS = {
     "no one": "DN",
     "not limited to": "xxx",
     "not only": "RR",
+    "offer for sale": "bpp",
     "on condition that": "Ixx",
     "on the condition that": "Ixxx",
     "only if": "Ix",
@@ -149,6 +156,9 @@ _IDIOMS = {
     "reverse compile": "Rb",
     "reverse engineer": "Rb",
     "reverse engineered": "Rn",
+    "not withstanding": "Px",
+    "solely liable": "RJ",
+    "solely responsible": "RJ",
     "so long as": "Ixx",
     "so that": "Ux",
     "subject to": "iP",
@@ -173,7 +183,7 @@ _IDIOM_LENGTHS: dict[tuple[str, ...], list[int]] = {}
 for _phrase in sorted(_IDIOM_WORDS, key=len, reverse=True):
     if len(_phrase) not in _IDIOM_LENGTHS.setdefault(_phrase[:2], []):
         _IDIOM_LENGTHS[_phrase[:2]].append(len(_phrase))
-_AMBIGUOUS = frozenset(["that", "provided", "without", "grants", "need", "may", "'s", "’s", "to"])
+_AMBIGUOUS = frozenset(["neither", "either", "both", "that", "provided", "without", "grants", "need", "may", "'s", "’s", "to"])
 _NOTABLE = _AMBIGUOUS | {first for first, _ in _IDIOM_LENGTHS}
 
 _NOUN_PHRASE = r"(?:O|D{0,2}[JCNZS]{0,6}[NZCD](?:[f&]D{0,2}[JCNZS]{0,6}[NZC]){0,3})"
@@ -182,8 +192,11 @@ _REPAIRS = [
     (re.compile(pattern), code)
     for pattern, code in [
         (r"[ngd](?<=[DSJf].)(?=[JNZ])", "J"),  # "the licensed work"
+        (r"n(?<=[NZ][&,].)(?=N)|n(?<=P.)(?=N)", "J"),  # "software and associated files"
         (rf"u(?={_NOUN_PHRASE}R?[Mbzdeho])", "U"),  # "after the term ends"
+        (r"Y(?![DONZJiIP:L,])|Y(?<=[MTeho&].)", "R"),
         (r"u", "P"),
+        (r"i(?<=[DS].)(?=[JNZC])", "J"),  # "the only warranty"
         (r"I(?=x*(?:[RP]{0,2}[nd]|[JP]{1,2}[,PTn]|D[,)]))", "i"),  # "unless required by law"
         (r"U(?=x*(?:R?[nP]|J[,&]))", "P"),  # "whether in contract"
         (r"i(?<=[M!eho].)(?=R?[bnge])|i(?<=[ON].)(?=[Mzdb])", "r"),  # "may only use"
@@ -192,9 +205,9 @@ _REPAIRS = [
 ]
 # Places where a word tagged as a noun may really be a verb, each in group 1.
 _VERB_PLACES = re.compile(
-    r"(?:(?<=[Mo])[!Rrx]*|(?<=[bT])[,&]{0,2}R?(?<!b)|(?<=[,&L:;])R?(?=.[DO]|.,[Rb]|.&R?b))([NZJz])"
+    r"(?:(?<=[Mo])[!Rrx]*|(?<=[bTp])[,&]{0,2}R?(?<![bp])|(?<=[,&L:;-])R?(?=.[DO]|.,[Rb]|.&R?b))([NZJz])"
 )
-_NEXT_IN_LIST = re.compile(r"p?[,&]{1,2}R{0,2}([NZJb])")
+_NEXT_IN_LIST = re.compile(r"p*[,&]{1,2}R{0,2}([NZJb])")
 
 
 def encode(tagged: Tagged, lower: list[str]) -> str:
@@ -268,6 +281,10 @@ def _disambiguate(tagged: Tagged, lower: list[str], codes: list[str], place: int
             is_verb = after[0] in ",:(" or after.lstrip("R!")[0] in "beho"
             listed = after[1:2] in (",", "&", "D") and lower[place + 1] in NOUNLIKE_VERBS
             return "T" if is_verb or listed else code
+        case "neither":
+            return "!" if after[0] in "bzdngT" or before in "Me" else "D"
+        case "either" | "both":
+            return "D" if after[0] in "DONZJ" else "x"
         case "that":
             return "t" if code in "PR" else code
         case "provided":
@@ -276,7 +293,8 @@ def _disambiguate(tagged: Tagged, lower: list[str], codes: list[str], place: int
             after_noun = before in "NZ" and after[0] not in "OD"
             return "I" if opens_clause and not is_passive and not after_noun else code
         case "without":
-            return "P" if CONSENTS.isdisjoint(lower[place : place + 9]) else "i"
+            needs_license = lower[place + 1 : place + 2] == ["a"] and "license" in lower[place : place + 5]
+            return "i" if needs_license or CONSENTS & set(lower[place : place + 9]) else "P"
         case "grants":
             parties = LICENSEES | LICENSORS
             return "z" if before in "ZR" or lower[place - 1] in parties else code

@@ -60,6 +60,7 @@ def _claims(wording: Wording, offset: int) -> list[Claim]:
             claims.append(claim)
     if "without" in wording.lower:
         claims += nominals.optional_changes(wording, claims[:])
+        claims += nominals.absent_warranty(wording, claims[:], start)
     if not lexicon.RESTRICTIVE_ADJECTIVES.isdisjoint(wording.lower):
         claims += nominals.restrictive_adjectives(wording, claims[:], start)
     for clause in (*walk.roots, *walk.items):

@@ -19,6 +19,7 @@ _APPOSITION = re.compile(r"(?<=[NZ]),((?:D[JCNZSR]*[NZ]|[JN]+N?(?=f)|(?<=N,)Z+)(
 _RESTRICTIVE = re.compile(
     rf"(?:{'|'.join(lexicon.RESTRICTIVE_ADJECTIVES)})(?:,? (?:and |or )?)?", re.IGNORECASE
 )
+_UNTIL_CLAUSE = re.compile(r"[^;:.L(IMzeh]*")
 _BUT_NOT = re.compile(r"&!(?=[PfDJNZ])")
 
 
@@ -59,6 +60,16 @@ def optional_changes(wording: Wording, claims: list[Claim]) -> Iterator[Claim]:
     match = re.search(r"with or without (?:modification|change|alteration)s?", wording.text, re.I)
     if permission and match:
         yield replace(permission, arg1="", relation=match[0], arg2="")
+
+
+def absent_warranty(wording: Wording, claims: list[Claim], start: int) -> Iterator[Claim]:
+    """Read "provided without warranty" as the denial that it is."""
+    place = start + [*wording.lower[start:], "without"].index("without")
+    if not lexicon.WARRANTIES.isdisjoint(wording.lower[place : place + 7]):
+        subject = claims[0].arg1 if claims else ""
+        denied = _UNTIL_CLAUSE.match(wording.codes, place + 1)
+        arg2 = wording.span(*denied.span()) if denied else ""
+        yield Claim(subject, wording.span(place, place + 1), arg2, "denies", ("adjective",), NOBODY)
 
 
 def restrictive_adjectives(wording: Wording, claims: list[Claim], start: int) -> Iterator[Claim]:

@@ -5,17 +5,19 @@ import re
 from licet.indexer.records import Stance
 from licet.indexer.relations import lexicon
 from licet.indexer.relations.actors import Actor, actor_at
+from licet.indexer.relations.attachment import withholding_word
 from licet.indexer.relations.fragments import heading_stance
 from licet.indexer.relations.structure import Kind, Role, Verb
-from licet.indexer.relations.wording import Wording
+from licet.indexer.relations.wording import LONGEST_PART, Wording
 
 BINDING = frozenset(["may", "must", "must-not", "need-not"])
 NEGATIVE = frozenset(["must-not", "need-not", "denies"])
 _NEGATION: dict[Stance, Stance] = {"may": "must-not", "must": "must-not", "states": "denies"}
-_WITHOUT = frozenset(["without", "no", "not", "excluding", "neither"])
 _CONSTRUING = frozenset(["construe", "deem", "interpret", "imply", "constitute", "create", "be"])
 _RULE_MAKERS = frozenset(["agreement", "eula", "it", "licence", "license", "terms", "this"])
+_AGREEING = frozenset(["acknowledge", "agree", "understand"])
 _ALLOWED = frozenset(["allow", "authorise", "authorize", "entitle", "permissible", "permit"])
+_FRONTED_NEGATION = re.compile(r"!,?$")
 _COMPLEMENT = re.compile(r"(?:R|P(?=D))*(?:O|PO)?D?[RJ,&]*")
 
 
@@ -90,21 +92,35 @@ def _is_negated(wording: Wording, verb: Verb, subject: Actor) -> bool:
     if verb.negated or subject.negated:
         return True
     lower, lead = wording.lower, verb.lead
-    if lead.start and lower[lead.start - 1] in ("nor", "neither"):
+    if lead.start and lower[lead.start - 1] == "nor":
         return True
-    if not lead.form and (
-        wording.codes.startswith(",!,", lead.stop) or lower[lead.stop : lead.stop + 1] == ["neither"]
-    ):
+    if not lead.form and wording.codes.startswith(",!,", lead.stop):
         return True
-    before_subject = wording.codes[max(verb.subject[0] - 2, 0) : verb.subject[0]]
-    if before_subject.rstrip(",").endswith("!") and verb.source == "own":
+    if lead is lead.clause.head and _opens_with_negation(wording, lead):
         return True
     for place in range(verb.stop, min(verb.stop + 3, verb.end)):
+        if wording.codes[place] == "!":
+            break
         if lower[place] in lexicon.NEGATIVE_DETERMINERS:
             return True
         if wording.codes[place] != "O" and lower[place] not in ("under", "absolutely", "licensee"):
             break
     return False
+
+
+def _opens_with_negation(wording: Wording, head: Verb) -> bool:
+    """Find "in no event" or "neither" before a verb, however much stands between them."""
+    start = max(head.clause.start, head.start - LONGEST_PART)
+    subject = min(head.subject[0], head.start)
+    if head.clause.start == head.start or start >= head.start:
+        return False
+    if wording.lower[start] in lexicon.NEGATIVE_DETERMINERS and wording.codes[start + 1] not in "Rx":
+        return wording.codes[start] != "P"
+    if "neither" in wording.lower[start : head.start] and not head.clause.fronted:
+        return True
+    return bool(_FRONTED_NEGATION.search(wording.codes, start, max(subject, start))) or (
+        wording.codes[start] == "!"
+    )
 
 
 def _by_meaning(wording: Wording, verb: Verb, subject: Actor, negated: bool) -> Stance | None:
@@ -201,16 +217,6 @@ def governing_verb(verb: Verb) -> Verb | None:
     return verb.governor or (head if head and head.start > verb.lead.start else None)
 
 
-def withholding_word(wording: Wording, verb: Verb) -> int:
-    """Return the place of "without" in "without the right to", or of the like, or -1."""
-    for place in range(verb.trigger - 1, max(verb.trigger - 7, -1), -1):
-        if wording.lower[place] in _WITHOUT:
-            return place
-        if wording.codes[place] not in "DJN&f" and wording.lower[place] != "including":
-            break
-    return -1
-
-
 def governed_stance(wording: Wording, verb: Verb) -> Stance | None:
     """Return the stance that an infinitive takes from its governor, if it takes one."""
     governor = governing_verb(verb)
@@ -223,7 +229,7 @@ def governed_stance(wording: Wording, verb: Verb) -> Stance | None:
         if trigger in lexicon.RIGHTS:
             stance = _right(wording, verb, governor, said)
             return "need-not" if negated and stance == "may" else stance
-    if not governor:
+    if not governor or (governor.role is Role.PARTICIPLE and verb.trigger >= 0):
         return None
     word = lexicon.BASE_FORMS.get(trigger, trigger)
     is_possible = governor.modal in ("may", "might", "could", "would")
@@ -272,7 +278,7 @@ def _right(wording: Wording, verb: Verb, governor: Verb | None, said: Stance) ->
         if is_negative:
             return "must-not"
         host = governor.clause.host
-        if governor.clause.kind is Kind.COMPLEMENT and host and host.word in lexicon.PROMISING:
+        if governor.clause.kind is Kind.COMPLEMENT and host and host.word not in _AGREEING:
             return None
         is_prospect = governor.modal in ("may", "must", "can", "should") or said == "must"
         if governor.role is Role.INFINITIVE and governor.trigger < 0:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from licet.indexer.relations import lexicon
 from licet.indexer.relations.agents import agent_of, grantee_span
+from licet.indexer.relations.attachment import withholding_word
 from licet.indexer.relations.claims import Claim
 from licet.indexer.relations.conditions import condition_of
 from licet.indexer.relations.stance import (
@@ -14,17 +15,17 @@ from licet.indexer.relations.stance import (
     governing_verb,
     stance_as_party,
     stance_of,
-    withholding_word,
 )
 from licet.indexer.relations.structure import NOWHERE, Clause, Kind, Role, Span, Verb
 from licet.indexer.relations.walk import Walk
 
 # What ReVerb's "V | V P | V W* P" adds to the verb.
-_PREPOSITION = re.compile(r"R?p?[Pf](?=.)|p")
+_PREPOSITION = re.compile(r"(?:R?p?|(?<=[e!])R?J)[Pf](?=.)|p+")
 _WORDS_AND_PREPOSITION = re.compile(r"D?J?N[Pf](?=.)")
 _EXCEPTION = re.compile(r"(?<=.)(?:i|&!)")
+_DIGRESSION = re.compile(",R?[ng]")
 _KEPT_LIMITS = frozenset(["only", "solely", "for", "no"])
-_FRONTED_PHRASE = re.compile(r"[&R,]*([Pf][^,MzdbehoIUWt]+)")
+_FRONTED_PHRASE = re.compile(r"[&R,]*?(R*[Pf][^iI]*[^iI,]|[RDJC]+N[^iI,]*(?=,))")
 _LONGEST_GAP = 10  # In words, between a governor and its infinitive within one relation phrase.
 
 
@@ -37,6 +38,7 @@ class Triples:
         self.codes = walk.codes
         self._silent: set[Verb] = set()  # Another verb's relation says what these say.
         self._cuts: dict[Verb, int] = {}  # Objects that end before an act with its own relation.
+        self._chained: dict[Verb, Verb] = {}  # From "offer" to "sell" in "offer to sell".
         self._objects: dict[Verb, tuple[Span, Span]] = {}
         self._phrases: dict[Verb, tuple[Span, str]] = {}
         self._asides = self._limiting_asides() if self.wording.asides else {}
@@ -88,9 +90,10 @@ class Triples:
             withheld = withholding_word(self.wording, verb) if self._follows_noun(verb) else -1
             if self._continues_phrase(verb, governor):
                 self._silent.add(governor)
-            elif verb.governor:
+                self._chained.setdefault(governor, verb)
+            else:
                 cut = withheld if withheld >= 0 else verb.start
-                self._cuts.setdefault(governor, cut)
+                self._cuts.setdefault(governor, cut if verb.governor else governor.end)
 
     def _is_purpose(self, lead: Verb, governor: Verb | None) -> bool:
         """Whether an infinitive is just part of an object: "use it to build a rival"."""
@@ -173,13 +176,12 @@ class Triples:
 
     def _object(self, verb: Verb) -> tuple[Span, Span]:
         """Return a verb's own object, and the one that it shares with the verbs after it."""
+        if (chained := self._chained.get(verb)) in self._objects:
+            return self._objects[chained]
         end = min(verb.end, self._cuts.get(verb, verb.end))
         own = self.codes[verb.stop : min(end, verb.stop + 200)].rstrip(",&.;:-R!")
-        if verb.following in self._objects and (not own.strip("p,") or own[-1] in "Pf"):
-            assert verb.following
+        if verb.following and (not own.strip("p,") or own[-1] in "Pf"):
             later, shared = self._objects[verb.following]
-            if self.codes.startswith("Tb", later[0]) and verb.following in self._silent:
-                later = (later[0] + 2, later[1])
             return (verb.stop, verb.stop + len(own)), later if shared == NOWHERE else shared
         return (verb.stop, end), NOWHERE
 
@@ -198,8 +200,8 @@ class Triples:
         end = max(own[1], shared[1])
         if self.codes[end : end + 1] != ":" and self.codes[end - 1 : end] != ":":
             return False
-        if self.codes.find("i", verb.stop, end) >= 0 and verb.stance == "may":
-            return False
+        if verb.stance == "may" and self.codes.find("i", max(verb.stop, end - 12), end) >= 0:
+            return False  # "subject to these conditions:"
         return verb.stance in ("may", "must-not") or end - verb.stop < 2
 
     def _completed(self, item: Clause) -> Verb | None:
@@ -228,6 +230,8 @@ class Triples:
         own, shared = self._objects[verb]
         reach = max(own[1], shared[1])
         own, shared = self._without_exception(own), self._without_exception(shared)
+        if stance == "states" and (end := _DIGRESSION.search(self.codes, own[0] + 1, own[1])):
+            own = (own[0], end.start())
         pattern = _WORDS_AND_PREPOSITION if verb.word in lexicon.LIGHT_VERBS else _PREPOSITION
         tail = pattern.match(self.codes, own[0], own[1] + (shared != NOWHERE))
         if tail:
@@ -236,6 +240,8 @@ class Triples:
         parts = [wording.span(*own), wording.span(*shared) if shared != NOWHERE else ""]
         if item:
             parts.append(wording.span(*self._without_exception((item.start, item.end))))
+        if not any(parts) and verb.clause.kind is Kind.RELATIVE and verb.source != "antecedent":
+            parts = [wording.span(*verb.clause.antecedent)]  # "the copies that you make"
         has_object = any(parts)
         if verb.role is Role.PARTICIPLE and (subject == NOWHERE or not has_object):
             return None

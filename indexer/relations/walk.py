@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 
 from licet.indexer.relations import attachment
+from licet.indexer.relations.actors import actor_at
 from licet.indexer.relations.lexicon import BASE_FORMS, SAYING
 from licet.indexer.relations.lists import Lists, OpenList
 from licet.indexer.relations.structure import NOWHERE, Clause, Condition, Kind, Role, Span, Verb
@@ -20,11 +21,12 @@ _ADVERBS = "[Rr!]{0,5}"
 _EVENT = re.compile(
     rf"""(?=[^NZDJPfO,&C])(?:
     (?P<verb> {_ADVERBS} (?:[MT]{_ADVERBS})? (?:o{_ADVERBS}(?=[bh]))? (?:h{_ADVERBS}(?=[end]))?
-        (?P<be>(?:e{_ADVERBS}(?=[engd])){{1,2}})? (?P<main>[bzdngeho]) (?:(?<=[eho])R?!)? )
+        (?P<be>(?:e{_ADVERBS}(?=[engd]|(?<=R)b)){{1,2}})? (?P<main>[bzdngeho]) (?:(?<=[eho])R?!)? )
     | (?P<awaiting> {_ADVERBS} (?:M{_ADVERBS} | T(?=[R!]{{0,2}}(?:[,:L(Pi]|$))) )
-    | [IUWt;:L.(] )""",
+    | [IUWtY;:L.(] | (?<=,)i | (?<=,&)i )""",
     re.VERBOSE,
 )
+_CLOSING_LIMIT = re.compile(r"i[^;:.L(IM,]{1,40}(?=[;:.L(]|$)")
 _FINITE_VERB = re.compile("[Mzdbeho]")
 _PROVISO_OPENERS = frozenset(["provided", "providing", "as", "so", "on", "under", "with", "only"])
 _MOST_CONDITIONS = 3
@@ -58,14 +60,18 @@ class Walk:
         match code:
             case "I":
                 self._open_condition(place)
+            case "i":
+                self._read_closing_limit(place)
+            case "Y":
+                self._return_to_main(place)
             case "U":
                 self._push(Kind.ADVERBIAL, place, loose=self._set_off(place))
             case "W" | "t":
                 self._open_relative(place)
             case "L":
                 self._read_marker(place)
-            case ":" if after != "L":
-                self._begin_item(self._lists.begin(self.clause, self.clause.last), place)
+            case ":":
+                self._read_colon(place)
             case ";" if after != "I" and "L" not in self.codes[place + 1 : place + 3]:
                 self._read_semicolon(place)
             case "." if after:
@@ -109,16 +115,27 @@ class Walk:
         if not limited.head:
             limited.conditions.append(condition)
         else:
-            ends_list = limited.outer and place > self._last_marker and self._set_off(place)
-            whole = limited.outer if ends_list and kind is Kind.PROVISO else None
-            for verb in (whole.series if whole else []) + limited.series:
-                if len(verb.conditions) < _MOST_CONDITIONS and condition not in verb.conditions:
-                    verb.conditions.append(condition)
-            if limited.series and len(limited.series[-1].conditions) >= _MOST_CONDITIONS:
-                limited.series = []
-        if word == "except" and self.wording.tags[place] and limited.head:
-            kind = Kind.MAIN if "that" in self.wording.span(place, place + 2).lower() else kind
-        self._push(kind, place, loose=True).within = condition
+            ends_list = place > self._last_marker and self._set_off(place)
+            if limited.outer and ends_list and kind is Kind.PROVISO:
+                _limit_series(limited.outer, condition)
+            _limit_series(limited, condition)
+        if word == "except" and self.codes[place + 1 : place + 2] in ("O", "D", "Z", "N", "P"):
+            kind = Kind.ADVERBIAL  # "except that you may keep one copy" permits it.
+        loose = word != "when" or self._set_off(place)
+        self._push(kind, place, loose=loose).within = condition
+
+    def _read_closing_limit(self, place: int) -> None:
+        """Let ", subject to these terms" limit every verb of the list that it follows."""
+        match = _CLOSING_LIMIT.match(self.codes, place)
+        if match and self.clause.head:
+            limited = attachment.joined_clause(self.clause, True)
+            _limit_series(limited, Condition(*match.span()))
+
+    def _return_to_main(self, place: int) -> None:
+        waiting = attachment.waiting_clause(self.clause)
+        if waiting and waiting.fronted and self.clause.head:
+            self._close(place)
+            self.clause, waiting.floor, waiting.fronted = waiting, place + 1, False
 
     def _ends_before_condition(self, place: int) -> bool:
         """Whether a condition at `place` limits the parent instead of the present clause."""
@@ -163,6 +180,13 @@ class Walk:
         found = self._lists.resume(marker)
         self._begin_item(found or self._lists.begin(self.clause, self.clause.last, marker), place)
 
+    def _read_colon(self, place: int) -> None:
+        last = self.clause.last
+        if self.clause.kind is Kind.CONDITION and last and self.codes[place - 1] in "NZO,":
+            self._return_to_main(place)  # "If you distribute it: (a) you must"
+        if self.codes[place + 1 : place + 2] != "L":
+            self._begin_item(self._lists.begin(self.clause, self.clause.last), place)
+
     def _read_semicolon(self, place: int) -> None:
         if self._lists.open:
             self._begin_item(self._lists.open[-1], place)
@@ -185,6 +209,8 @@ class Walk:
         outer = found.outer
         item = self._begin_sibling(outer, place + 1, place)
         item.outer, item.anchor = outer, found.anchor or outer.anchor
+        if outer.kind is Kind.RELATIVE:
+            item.anchor = item.anchor or outer.host
         self.items.append(item)
 
     def _open_aside(self, place: int) -> None:
@@ -204,7 +230,7 @@ class Walk:
         if (main := group.start("main")) >= 0:
             verb.form, verb.word = self._form(main), BASE_FORMS.get(lower[main], lower[main])
         verb.negated = "!" in letters
-        verb.passive = bool(group["be"]) and verb.form in "nd"
+        verb.passive = bool(group["be"]) and verb.form != "g"
         opening = start + len(letters) - len(letters.lstrip("Rr!"))
         form = self._form(opening)
         if form == "M":
@@ -217,7 +243,8 @@ class Walk:
         self._open.append(verb)
         clause = self.clause
         clause.last = verb
-        if clause.parent and clause.parent.fronted and clause.kind is not Kind.RELATIVE:
+        is_fronted = clause.parent and clause.parent.fronted and clause.kind is not Kind.RELATIVE
+        if clause.parent and is_fronted and verb.role is Role.FINITE:
             clause.parent.floor = stop
 
     def _form(self, place: int) -> str:
@@ -241,13 +268,15 @@ class Walk:
 
     def _is_really_finite(self, verb: Verb, form: str) -> bool:
         """Catch a past tense tagged as a participle, and "Commercial use prohibited"."""
-        return (
-            form == "n"
-            and not self.clause.head
-            and not self.clause.outer
-            and self.codes[verb.start - 1 : verb.start] in ("N", "Z", "O", "W")
-            and not _FINITE_VERB.search(self.codes, verb.stop, verb.stop + 60)
-        )
+        before, head = self.codes[verb.start - 1 : verb.start], self.clause.head
+        if form != "n" or self.wording.lower[verb.stop : verb.stop + 1] == ["by"]:
+            return False
+        if head:
+            return before == "&" and head.form == "d"
+        if self.clause.outer or before not in ("N", "Z", "O", "W"):
+            return False
+        later = _FINITE_VERB.search(self.codes, verb.stop, verb.stop + 60)
+        return before in "OW" or not later or self.codes[later.start() - 1] in "&TW"
 
     def _coordinate(self, verb: Verb, earlier: Verb) -> None:
         lead = verb.first = earlier.lead
@@ -255,6 +284,8 @@ class Walk:
         self._close(verb.start, 0 if item else earlier.depth)
         if not item:
             earlier.following = verb
+            if (last := self.clause.last) and last.governor is earlier and not last.following:
+                last.following = verb
             self.clause = earlier.clause
             if earlier.conditions:
                 self.clause.series = []
@@ -296,10 +327,10 @@ class Walk:
 
     def _add_participle(self, verb: Verb) -> None:
         verb.trigger = attachment.gerund_trigger(self.wording, self.clause, verb)
-        verb.governor = self.clause.last
+        verb.governor = last = self.clause.last
         verb.depth = min((verb.governor or self.clause).depth + 1, 2 * _DEEPEST)
         before = self.codes[verb.start - 1] if verb.start else "."
-        if verb.trigger >= 0:
+        if verb.trigger >= 0 or (last and last.stop == verb.start and verb.form == "g"):
             verb.role = Role.INFINITIVE
             self._join_series(verb)
             return
@@ -332,7 +363,12 @@ class Walk:
         else:
             clause.head = verb
             verb.subject, verb.source = self._first_subject(verb)
-            self._close(verb.subject[0] if verb.source == "own" else verb.start, clause.depth)
+            follows = not self.verbs or verb.subject[0] >= self.verbs[-1].stop
+            cut = verb.subject[0] if verb.source == "own" and follows else verb.start
+            self._close(cut, clause.depth)
+            for condition in clause.conditions[-1:]:
+                if condition.start < verb.subject[0]:
+                    condition.end = min(condition.end, verb.subject[0])
             if verb.subject == NOWHERE and verb.form == "b" and not verb.modal:
                 verb.role = Role.IMPERATIVE
         clause.last_subject = verb.subject
@@ -353,7 +389,9 @@ class Walk:
             return clause.antecedent, "antecedent"
         if clause.outer and not clause.outer.head:
             outer = clause.outer
-            return find_subject(self.wording, outer, outer.end or clause.start), "shared"
+            subject = find_subject(self.wording, outer, outer.end or clause.start)
+            if verb.modal or verb.form != "b" or actor_at(self.wording, subject).is_person:
+                return subject, "shared"
         if clause.anchor and (verb.modal or verb.form != "b"):
             return clause.anchor.subject, "shared"
         return NOWHERE, "none"
@@ -377,6 +415,11 @@ class Walk:
         if codes[verb.start - 1] == "O" and verb.start > floor:
             start = verb.start - 1
         before = codes[start - 1]
+        last = clause.last
+        if last and last.role is Role.PARTICIPLE and codes[last.start - 1 : last.stop] == "&g":
+            if not waiting and "," not in codes[floor : verb.start]:  # "but changing it is"
+                self._begin_sibling(attachment.joined_clause(clause, True), last.start, last.start)
+                return
         if start == verb.start:
             if waiting and before != "&":
                 self.clause = waiting
@@ -417,8 +460,17 @@ class Walk:
         joint = codes.rfind(",&", floor, start)
         if joint >= 0 and codes[start] != "O":
             start, set_off = joint + 2, True
+        elif codes[start] in "NJ" and (joint := codes.rfind("&D", floor, start)) >= 0:
+            start = joint + 1
         model = clause if waiting else attachment.joined_clause(clause, set_off)
         self._begin_sibling(model, start, start - 1).conditions = model.conditions[:]
+
+
+def _limit_series(clause: Clause, condition: Condition) -> None:
+    for verb in clause.series:
+        if condition not in verb.conditions:
+            verb.conditions.append(condition)
+    clause.series = [verb for verb in clause.series if len(verb.conditions) < _MOST_CONDITIONS]
 
 
 def _reports(verb: Verb | None, before: str) -> bool:

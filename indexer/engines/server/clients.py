@@ -11,7 +11,7 @@ from licet.indexer.engines.server.address import Address
 from licet.indexer.errors import LicetError
 
 _GREETING_SECONDS = 10
-_ANSWER_SECONDS = 300
+_ANSWER_SECONDS = 120
 
 # An HTTP status, and the answer's JSON if it has any.
 Answer = tuple[int, Any]
@@ -124,10 +124,11 @@ def _tls(address: Address) -> ssl.SSLContext | None:
             f"Cannot read certificates from {address.ca_file}: {error.strerror}.",
             "Set LICET_CA_FILE to the PEM file of the authority that signed the server's.",
         ) from error
-    # Python 3.13 turned this on, and it refuses authorities without a key usage, such as those
-    # that many clusters make for themselves.
-    context.verify_flags &= ~ssl.VERIFY_X509_STRICT
-    if not address.ca_file:
+    if address.ca_file:
+        # Python 3.13 turned this on. It refuses the authorities that Elasticsearch has made for
+        # itself, which name no key usage: https://github.com/elastic/elasticsearch/issues/117769
+        context.verify_flags &= ~ssl.VERIFY_X509_STRICT
+    else:
         import certifi  # Some Pythons come with no authorities at all.
 
         context.load_verify_locations(certifi.where())

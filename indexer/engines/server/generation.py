@@ -226,7 +226,7 @@ def _dot_product(field: str, pairs: Sequence[tuple[int, float]], topics: int) ->
     return {
         "query": {"bool": {"should": features}},
         "size": topics,
-        "_source": False,
+        "stored_fields": "_none_",  # Even a hit's id is compressed together with its source.
         "docvalue_fields": ["ordinal"],
         "track_total_hits": False,
     }

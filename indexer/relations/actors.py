@@ -74,4 +74,4 @@ def _party(words: tuple[str, ...], head_code: str) -> Party | None:
         return "licensee"
     if head in LICENSORS and (head not in ("i", "us") or len(words) == 1 or head_code == "O"):
         return "licensor"
-    return "licensee" if head in ("person", "one") and words[0] in ("any", "no") else None
+    return "licensee" if head in ("person", "one") and words[0] in ("any", "no", "one") else None

@@ -173,7 +173,8 @@ def governor(wording: Wording, clause: Clause, verb: Verb) -> tuple[Verb | None,
     if place < 0:
         return last, -1
     word = wording.lower[place]
-    if word in _GOVERNING_NOUNS and wording.codes[place] in "NZ":
+    is_named = wording.lower[place - 1] in ("this", "these")  # "in this License to distribute"
+    if word in _GOVERNING_NOUNS and wording.codes[place] in "NZ" and not is_named:
         while last and last.role is Role.PARTICIPLE:
             last = last.governor
         return last, place

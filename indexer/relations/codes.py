@@ -68,7 +68,7 @@ _WORDS = _table(
         "i": "except solely only",
         "Y": "then",
         "U": "although because though whereas whether while whilst",
-        "u": "after as before once since until",
+        "u": "after before once since until",
         '"': "\" “ ” `` '' `",
         "(": "( [",
         ")": ") ]",
@@ -183,7 +183,7 @@ _IDIOM_LENGTHS: dict[tuple[str, ...], list[int]] = {}
 for _phrase in sorted(_IDIOM_WORDS, key=len, reverse=True):
     if len(_phrase) not in _IDIOM_LENGTHS.setdefault(_phrase[:2], []):
         _IDIOM_LENGTHS[_phrase[:2]].append(len(_phrase))
-_AMBIGUOUS = frozenset(["neither", "either", "both", "that", "provided", "without", "grants", "need", "may", "'s", "’s", "to"])
+_AMBIGUOUS = frozenset(["as", "neither", "either", "both", "that", "provided", "without", "grants", "need", "may", "'s", "’s", "to"])
 _NOTABLE = _AMBIGUOUS | {first for first, _ in _IDIOM_LENGTHS}
 
 _NOUN_PHRASE = r"(?:O|D{0,2}[JCNZS]{0,6}[NZCD](?:[f&]D{0,2}[JCNZS]{0,6}[NZC]){0,3})"
@@ -196,9 +196,10 @@ _REPAIRS = [
         (rf"u(?={_NOUN_PHRASE}R?[Mbzdeho])", "U"),  # "after the term ends"
         (r"Y(?![DONZJiIP:L,])|Y(?<=[MTeho&].)", "R"),
         (r"u", "P"),
+        (r"[bzd](?<=!xxM.)", "Z"),  # "in no event shall Rice"
         (r"i(?<=[DS].)(?=[JNZC])", "J"),  # "the only warranty"
         (r"I(?=x*(?:[RP]{0,2}[nd]|[JP]{1,2}[,PTn]|D[,)]))", "i"),  # "unless required by law"
-        (r"U(?=x*(?:R?[nP]|J[,&]))", "P"),  # "whether in contract"
+        (r"U(?=x*(?:R?[nP]|[^MbzdehoT,;:.]{1,12}[,;:.](?![DONZ])|[RJ][,&]))", "P"),  # "whether in contract"
         (r"i(?<=[M!eho].)(?=R?[bnge])|i(?<=[ON].)(?=[Mzdb])", "r"),  # "may only use"
         (r"t(?=R?[Mzdbeho])", "W"),  # "code that runs"
     ]
@@ -281,6 +282,9 @@ def _disambiguate(tagged: Tagged, lower: list[str], codes: list[str], place: int
             is_verb = after[0] in ",:(" or after.lstrip("R!")[0] in "beho"
             listed = after[1:2] in (",", "&", "D") and lower[place + 1] in NOUNLIKE_VERBS
             return "T" if is_verb or listed else code
+        case "as":
+            is_clause = re.match(rf"O[RM]?[Mbzdeho]|{_NOUN_PHRASE}[zd]", after)
+            return "U" if is_clause else "P"
         case "neither":
             return "!" if after[0] in "bzdngT" or before in "Me" else "D"
         case "either" | "both":

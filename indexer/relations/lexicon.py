@@ -98,10 +98,11 @@ HAPPENINGS = _words("""
     exceed exist experience expire fail find function happen have incur know lead lose mean need
     notice occur prevail refer remain result see seem suffer survive vary want wish work
 """)
-# Of those, the verbs that bind nobody even when negated: "may not apply".
-NEVER_BINDING = _words("""
-    affect apply arise be constitute exceed exist extend function know limit mean need occur
-    operate prevail reflect result survive work
+# Negated, the first kind binds nobody ("may not have"), and the second only a person ("may not apply").
+STATES_OF_BEING = _words("be become exist have know mean need receive")
+LEGAL_EFFECTS = _words("""
+    affect apply arise constitute exceed extend function limit occur operate prevail reflect result
+    survive work
 """)
 PASSIVE_HAPPENINGS = _words("""
     affect bind cause consider construe cover damage deem delay effect enforce entitle expose find
@@ -194,7 +195,7 @@ def _inflections(verb: str) -> list[str]:
 
 _VERBS = frozenset().union(
     *(NOUNLIKE_VERBS, PERMITTING, OBLIGING, FORBIDDING, HOLDING, GIVING_UP, LIMITING, CAUSING),
-    *(ASSUMING, ENSURING, SAYING, HAPPENINGS, NEVER_BINDING, PASSIVE_HAPPENINGS, PROMISING),
+    *(ASSUMING, ENSURING, SAYING, HAPPENINGS, LEGAL_EFFECTS, PASSIVE_HAPPENINGS, PROMISING),
     ["disclaim"],
 )
 BASE_FORMS = {form: verb for verb in sorted(_VERBS - {"be"}) for form in _inflections(verb)} | {

@@ -64,9 +64,18 @@ def _decide(wording: Wording, verb: Verb, subject: Actor) -> Stance:
         return _reported(wording, verb, stance, clause.host)
     if clause.kind is Kind.PROVISO and stance not in BINDING and _names_an_act(verb):
         return "must-not" if stance == "denies" else "must"
-    if clause.kind is Kind.RELATIVE and stance in ("may", "must") and not subject.party:
-        return "must" if verb.modal in ("must", "shall") and stance == "must" else "states"
+    if clause.kind is Kind.RELATIVE and stance in BINDING and not _is_rule(wording, verb, stance):
+        return _plain(stance in NEGATIVE)
     return stance
+
+
+def _is_rule(wording: Wording, verb: Verb, stance: Stance) -> bool:
+    """Tell "which you may not sell" from "software that may be distributed", which describes."""
+    while verb.role is Role.INFINITIVE and verb.governor:
+        verb = verb.governor
+    is_party = bool(actor_at(wording, verb.subject).party) and verb.source != "antecedent"
+    is_set_off = wording.codes[max(verb.clause.start - 2, 0)] == ","
+    return verb.modal in ("must", "shall") or is_set_off or (is_party and stance != "need-not")
 
 
 def _names_an_act(verb: Verb) -> bool:
@@ -189,11 +198,15 @@ def _binds(verb: Verb, subject: Actor, negated: bool) -> bool:
     """Whether a modal binds someone, rather than saying what can happen."""
     if not verb.form:
         return True
+    if verb.perfect:
+        return False
     if verb.passive:
         return verb.word not in lexicon.PASSIVE_HAPPENINGS
     if negated:
-        if verb.word in lexicon.NEVER_BINDING or verb.word in ("have", "become", "receive"):
-            return subject.is_person and verb.word in ("operate", "limit", "extend", "work")
+        if verb.word in lexicon.STATES_OF_BEING:
+            return False
+        if verb.word in lexicon.LEGAL_EFFECTS:
+            return subject.is_person
         return subject.can_act or verb.word in lexicon.NOUNLIKE_VERBS
     if verb.word in lexicon.HAPPENINGS:
         return verb.word == "cease" and subject.can_act

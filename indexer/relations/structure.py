@@ -73,6 +73,7 @@ class Verb:
     modal: str = ""
     negated: bool = False
     passive: bool = False
+    perfect: bool = False
     first: Verb | None = None  # The verb whose auxiliaries it shares: "may copy" for "or sell".
     following: Verb | None = None  # The next verb that shares its auxiliaries or subject.
     governor: Verb | None = None  # The verb in whose object an infinitive or participle stands.

@@ -13,7 +13,7 @@ NOUN_PHRASE_WITH_PREPOSITIONS = re.compile(rf"R?{_BASE}(?:[fP]{_BASE})*")
 _WHOLE_SUBJECT = re.compile(rf"R?{_BASE}(?:[fP&]{_BASE})*")
 
 _STARTS_NOUN_PHRASE = re.compile(r"[&RY!\-i]*?(?=[DONZC]|J+[&,]?J*[NZC]|[gn][NZ&,]|gD|gO)")
-_HAS_STRUCTURE = re.compile(r"[&WtTbzdngehoM]")
+_HAS_STRUCTURE = re.compile(r"[&WtTbzdngehoMi]")
 
 
 def find_subject(wording: Wording, clause: Clause, verb_start: int) -> Span:

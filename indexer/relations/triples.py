@@ -18,6 +18,7 @@ from licet.indexer.relations.stance import (
 )
 from licet.indexer.relations.structure import NOWHERE, Clause, Kind, Role, Span, Verb
 from licet.indexer.relations.walk import Walk
+from licet.indexer.relations.wording import LONGEST_PART
 
 # What ReVerb's "V | V P | V W* P" adds to the verb.
 _PREPOSITION = re.compile(r"(?:R?p?|(?<=[e!])R?J)[Pf](?=.)|p+")
@@ -89,8 +90,10 @@ class Triples:
         elif governor and verb is lead:
             withheld = withholding_word(self.wording, verb) if self._follows_noun(verb) else -1
             if self._continues_phrase(verb, governor):
-                self._silent.add(governor)
-                self._chained.setdefault(governor, verb)
+                is_far = verb.start - governor.stop > _LONGEST_GAP and governor.stance == "denies"
+                if not is_far:
+                    self._silent.add(governor)
+                    self._chained.setdefault(governor, verb)
             else:
                 cut = withheld if withheld >= 0 else verb.start
                 self._cuts.setdefault(governor, cut if verb.governor else governor.end)
@@ -198,11 +201,14 @@ class Triples:
         """Whether only the list after a colon says what is permitted or forbidden."""
         own, shared = self._objects[verb]
         end = max(own[1], shared[1])
-        if self.codes[end : end + 1] != ":" and self.codes[end - 1 : end] != ":":
+        if ":" not in self.codes[end - 1 : end + 1]:
             return False
-        if verb.stance == "may" and self.codes.find("i", max(verb.stop, end - 12), end) >= 0:
-            return False  # "subject to these conditions:"
-        return verb.stance in ("may", "must-not") or end - verb.stop < 2
+        words = self.codes[verb.stop : min(end, verb.stop + LONGEST_PART)].rstrip(":,")
+        if not words or verb.word == "do":
+            return True
+        if verb.stance == "may":
+            return words[-1] in "PT" and not verb.passive
+        return verb.stance == "must-not" and "i" not in words
 
     def _completed(self, item: Clause) -> Verb | None:
         """Return the verb whose object a list item finishes, as in "may not use it for: war"."""
@@ -211,6 +217,8 @@ class Triples:
             return None
         if item.head and (item.kind is Kind.MAIN or item.head.first or outer.head):
             return None
+        if self.codes.find("i", max(verb.stop, verb.end - 6), verb.end) >= 0:
+            return None  # "subject to these conditions:"
         if item.kind in (Kind.CONDITION, Kind.PROVISO, Kind.COMPLEMENT) and not outer.head:
             return None
         for _ in range(_LONGEST_GAP):

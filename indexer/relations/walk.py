@@ -65,7 +65,9 @@ class Walk:
             case "Y":
                 self._return_to_main(place)
             case "U":
-                self._push(Kind.ADVERBIAL, place, loose=self._set_off(place))
+                is_supposed = self.wording.lower[place] in ("even", "whether", "until", "as")
+                kind = Kind.CONDITION if is_supposed else Kind.ADVERBIAL
+                self._push(kind, place, loose=self._set_off(place))
             case "W" | "t":
                 self._open_relative(place)
             case "L":
@@ -111,6 +113,8 @@ class Walk:
         limited = self.clause
         word = self.wording.lower[place]
         kind = Kind.PROVISO if word in _PROVISO_OPENERS else Kind.CONDITION
+        if word == "if" and limited.head and "following" in self.wording.lower[place : place + 9]:
+            kind = Kind.PROVISO if "you" in self.wording.lower[place : place + 3] else kind
         condition = Condition(place, place)
         if not limited.head:
             limited.conditions.append(condition)
@@ -181,15 +185,18 @@ class Walk:
         self._begin_item(found or self._lists.begin(self.clause, self.clause.last, marker), place)
 
     def _read_colon(self, place: int) -> None:
-        last = self.clause.last
-        if self.clause.kind is Kind.CONDITION and last and self.codes[place - 1] in "NZO,":
+        if self.codes[place - 1] in "NZO,R":
             self._return_to_main(place)  # "If you distribute it: (a) you must"
         if self.codes[place + 1 : place + 2] != "L":
             self._begin_item(self._lists.begin(self.clause, self.clause.last), place)
 
     def _read_semicolon(self, place: int) -> None:
         if self._lists.open:
+            head = self.items[-1].head
             self._begin_item(self._lists.open[-1], place)
+            if head and not head.first and head.role is Role.FINITE:
+                self.clause.anchor = head  # The item was a sentence of its own, which goes on.
+                self.clause.outer = head.clause
             return
         proviso = self.clause
         if proviso.kind is Kind.PROVISO and self.codes[place + 1 : place + 2] == "&":
@@ -231,6 +238,7 @@ class Walk:
             verb.form, verb.word = self._form(main), BASE_FORMS.get(lower[main], lower[main])
         verb.negated = "!" in letters
         verb.passive = bool(group["be"]) and verb.form != "g"
+        verb.perfect = "h" in letters[:-1] and verb.form != "b"
         opening = start + len(letters) - len(letters.lstrip("Rr!"))
         form = self._form(opening)
         if form == "M":

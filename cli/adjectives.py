@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from licet.cli.keywords import require_documents
+from licet.cli.keywords import note_foreign, require_documents
 from licet.cli.options import JsonOption, LabelColumnOption, TextColumnOption
-from licet.cli.output import counted, note, note_list, print_json, print_lines, show, table, text
+from licet.cli.output import counted, note, print_json, print_lines, show, table, text
 from licet.indexer.errors import LicetError
 
 if TYPE_CHECKING:
@@ -52,9 +52,7 @@ def adjectives(
     labelled = evaluate or seeds
     labels = library.read_seeds(labelled, label_column=label_column) if labelled else None
     evidence = library.gather_evidence(require_documents(paths, text_column))
-    note_list(
-        f"Skipped {counted(len(evidence.foreign), 'document')} not in English", evidence.foreign
-    )
+    note_foreign(evidence.foreign)
     if evaluate and labels:
         evaluation = library.evaluate_adjectives(evidence, labels, min_count=min_count)
         (print_json if as_json else _show_evaluation)(evaluation)

@@ -8,7 +8,7 @@ import typer
 
 from licet.cli.opening import open_for_reading
 from licet.cli.options import IndexOption, JsonOption, TextColumnOption
-from licet.cli.output import counted, note, note_skipped, print_json, show, table, text
+from licet.cli.output import counted, note, note_list, note_skipped, print_json, show, table, text
 from licet.indexer.errors import LicetError
 from licet.indexer.records import Document
 
@@ -116,7 +116,7 @@ def keywords(
     if evaluate:
         _evaluate(path, source, as_json)
         return
-    documents = require_documents([path], text_column)
+    documents = _read_texts(path, language, text_column)
     background = source.background()
     top = top or (10 if cutoff is None else None)
     for document in documents:
@@ -149,7 +149,7 @@ def cloze(
     """
     from licet.retrieval.keywords import make_cloze
 
-    documents = require_documents([path], text_column)
+    documents = _read_texts(path, language, text_column)
     background = _Source(corpus, location, lines_per_document, language, text_column).background()
     short = 0
     for document in documents:
@@ -176,6 +176,21 @@ def require_documents(paths: list[Path], text_column: str | None) -> list[Docume
             f"There is no document in {', '.join(map(str, paths))}.",
             "Give text, Markdown, HTML, PDF, DOCX or RTF files, or a table.",
         )
+    return documents
+
+
+def note_foreign(names: list[str]) -> None:
+    note_list(f"Skipped {counted(len(names), 'document')} not in English", names)
+
+
+def _read_texts(path: Path, language: str, text_column: str | None) -> list[Document]:
+    from licet.retrieval.keywords.languages import find_language
+    from licet.retrieval.keywords.usage import in_language
+
+    known = find_language(language)
+    foreign: list[str] = []
+    documents = in_language(require_documents([path], text_column), known, foreign=foreign)
+    note_foreign(foreign)
     return documents
 
 

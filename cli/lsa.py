@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 app = typer.Typer(
     name="lsa",
     no_args_is_help=True,
-    help="Latent Semantic Analysis of the index or a corpus.\n\nExample: `licet lsa similar patent`",
+    help="Latent Semantic Analysis of a corpus.\n\nExample: `licet lsa similar patent`",
 )
 
 _DEFAULT_DIMENSIONS = 300
@@ -45,7 +45,7 @@ def similar(
         list[str] | None,
         typer.Option(
             metavar="K",
-            help="How many to keep; 0 means unreduced. Several, as in `0,50,300`, stand side by side.",
+            help="How many to keep; 0 means unreduced. Give `0,50,300` to compare several.",
             show_default=str(_DEFAULT_DIMENSIONS),
         ),
     ] = None,

@@ -5,13 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from licet.indexer.errors import LicetError
-from licet.indexer.reading import require_english
 from licet.indexer.records import Document
 from licet.indexer.tagging import Tagged, tag
 from licet.retrieval.adjectives.morphology import positive_degree
 from licet.retrieval.adjectives.patterns import REACH, match_patterns, match_signs
 from licet.retrieval.keywords.languages import find_language
+from licet.retrieval.keywords.passages import english_documents
 
 _PLAIN_WORD = re.compile(r"[^\W\d_]{2,}(?:-[^\W\d_]+)*")
 _MARGIN = ("",) * REACH
@@ -45,18 +44,10 @@ class Evidence:
 
 def gather_evidence(documents: Iterable[Document]) -> Evidence:
     """Tag a corpus and count its adjectives. "Larger" and "largest" count for "large"."""
-    repeats: Counter[str] = Counter()
-    refusals: dict[str, LicetError] = {}
-    for document in documents:
-        try:
-            require_english(document)
-        except LicetError as error:
-            refusals[document.name] = error
-        else:
-            repeats.update(sentence.text for sentence in document.sentences)
-    if refusals and not repeats:
-        problem = next(iter(refusals.values())).problem
-        raise LicetError(problem, "Only English adjectives can be classified.")
+    foreign: list[str] = []
+    remedy = "Only English adjectives can be classified."
+    english = english_documents(documents, remedy=remedy, foreign=foreign)
+    repeats = Counter(sentence.text for document in english for sentence in document.sentences)
 
     adjectives: dict[str, Behaviour] = defaultdict(Behaviour)
     tagged_words: Counter[tuple[str, str]] = Counter()
@@ -68,7 +59,7 @@ def gather_evidence(documents: Iterable[Document]) -> Evidence:
             openers.update(word.lower() for word in sentence.words[:1] if word.istitle())
             _observe(sentence, repeats[sentence.text], adjectives)
 
-    evidence = Evidence({}, Counter(), Counter(), Counter(), Counter(), list(refusals))
+    evidence = Evidence({}, Counter(), Counter(), Counter(), Counter(), foreign)
     for (written, part), count in tagged_words.items():
         word = written.lower()
         evidence.uses[word] += count

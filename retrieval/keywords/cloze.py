@@ -15,6 +15,7 @@ from licet.retrieval.keywords.ranking import Weighting, find_keywords
 from licet.retrieval.keywords.usage import ADDRESS
 
 WORDS_BETWEEN_GAPS = 3
+MOST_BLANKS_A_WORD = 3  # Or ten words could leave hundreds of blanks in a long text.
 
 # A compound or an address is one piece, so that no gap is part of a word.
 _PIECE = re.compile(rf"{ADDRESS.pattern}|[^\W_]+(?:[-‐‑][^\W_]+)*")
@@ -34,8 +35,8 @@ def make_cloze(
     """Hide the `gaps` best words that can be hidden, or as many as can.
 
     A word is blanked wherever it stands, under one number, and each of its other forms under a
-    number of its own. It is passed over if that would bring two gaps too close, or if it would
-    still show inside a longer word.
+    number of its own. It is passed over if that would take more than three blanks or bring two
+    too close, or if it would still show inside a longer word.
     """
     text = "\n\n".join(" ".join(one.text for one in run) for run in paragraphs(document))
     text = unicodedata.normalize("NFC", text)
@@ -58,9 +59,9 @@ def make_cloze(
         if len(hidden) + len(forms) > gaps or any(" " in form for form in forms):
             continue
         wanted = sorted(place for form in forms for place in places[form])
-        if _are_apart(wanted, taken) and not any(
-            form in other for form in forms for other in places if other not in forms
-        ):
+        if len(wanted) > MOST_BLANKS_A_WORD or not _are_apart(wanted, taken):
+            continue
+        if not any(form in other for form in forms for other in places if other not in forms):
             taken = sorted(taken + wanted)
             hidden += forms
 

@@ -80,7 +80,8 @@ def evaluate_keywords(
                 for usage, text in zip(usages, texts, strict=True)
             ]
             accuracies = (_accuracy(judged, None), _accuracy(judged, 10), _accuracy(judged, 5))
-            rows.append(KeywordScores(size, weighting, *accuracies, *_fit_cutoff(judged)))
+            cutoff, precision, recall, f1 = _fit_cutoff(judged)
+            rows.append(KeywordScores(size, weighting, *accuracies, cutoff, precision, recall, f1))
     return rows
 
 

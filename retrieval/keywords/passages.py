@@ -1,11 +1,12 @@
 """The stretches of text that the corpus methods count words in."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from licet.indexer.engines.interface import Generation
-from licet.indexer.reading import split_text
+from licet.indexer.errors import LicetError
+from licet.indexer.reading import require_english, split_text
 from licet.indexer.records import Document, Sentence
 
 _INNER_STOP = re.compile(r"[.?!]\S{0,2} ")
@@ -20,6 +21,24 @@ def sentence_texts(paragraph: list[Sentence]) -> list[str]:
     if len(paragraph) == 1 and _INNER_STOP.search(paragraph[0].text):
         paragraph = list(split_text(paragraph[0].text)) or paragraph
     return [sentence.text for sentence in paragraph]
+
+
+def english_documents(
+    documents: Iterable[Document], *, remedy: str, foreign: list[str]
+) -> Iterator[Document]:
+    """Yield the English documents and name the others in `foreign`. Fail if all are foreign."""
+    refusal, found = None, False
+    for document in documents:
+        try:
+            require_english(document)
+        except LicetError as error:
+            refusal = refusal or error
+            foreign.append(document.name)
+        else:
+            found = True
+            yield document
+    if refusal and not found:
+        raise LicetError(refusal.problem, remedy) from refusal
 
 
 def indexed_documents(generation: Generation) -> Iterator[Document]:

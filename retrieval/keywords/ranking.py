@@ -44,7 +44,7 @@ def rank(text: TextUsage, background: Background, weighting: Weighting) -> list[
 
 
 def _tfidf(usage: Usage, length: int, background: Background) -> float:
-    return usage.stem_count / length * background.idf(usage.stem)
+    return usage.count / length * background.idf(usage.stem)
 
 
 def _idf(usage: Usage, length: int, background: Background) -> float:

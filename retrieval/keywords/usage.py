@@ -1,17 +1,14 @@
 """How a text uses each of its words: how often, how early and in what phrases."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from licet.indexer.errors import LicetError
-from licet.indexer.reading import require_english
 from licet.indexer.records import Document
 from licet.indexer.tagging import tag
 from licet.indexer.terms.words import words
 from licet.retrieval.keywords.languages import Language
-from licet.retrieval.keywords.passages import paragraphs, sentence_texts
+from licet.retrieval.keywords.passages import english_documents, paragraphs, sentence_texts
 
 ADDRESS = re.compile(r"(?<![\w.+-])(?:https?://|www\.|[\w.+-]{1,64}@)\S+")
 
@@ -34,7 +31,6 @@ class Usage:
     stem: str
     first_position: int  # In words, from 0.
     count: int = 0
-    stem_count: int = 0  # With the word's other forms.
     in_opening: bool = False  # It is in the first sentence, which is often a title.
     in_compounds: int = 0  # Occurrences in noun phrases of several words.
     longest_phrase: int = 0  # In words; 0 if it is never in a noun phrase.
@@ -49,8 +45,7 @@ class TextUsage:
 
 def find_usage(document: Document, language: Language) -> TextUsage:
     """Describe a document's content words. Outside English, each is a noun phrase of its own."""
-    if language.code == "en":
-        _require_english(document)
+    [document] = in_language([document], language, foreign=[])
     texts = [ADDRESS.sub(",", text) for run in paragraphs(document) for text in sentence_texts(run)]
     usages: dict[str, Usage] = {}
     length = 0
@@ -76,13 +71,19 @@ def find_usage(document: Document, language: Language) -> TextUsage:
     # The tagger cuts "won't" into "wo" and "n't", and no text has the word "wo".
     written = set(words(" ".join(sentence.text for sentence in document.sentences)))
     found = [usage for usage in usages.values() if usage.word in written]
-    stem_counts: Counter[str] = Counter()
     for usage, stem in zip(found, language.stems(usage.word for usage in found), strict=True):
         usage.stem = stem
-        stem_counts[stem] += usage.count
-    for usage in found:
-        usage.stem_count = stem_counts[usage.stem]
     return TextUsage(length, found)
+
+
+def in_language(
+    documents: Iterable[Document], language: Language, *, foreign: list[str]
+) -> list[Document]:
+    """Where English is expected, leave out what is not, as `english_documents` does."""
+    if language.code != "en":
+        return list(documents)
+    remedy = "Name its language, as in `--language nl`, and give a `--corpus` in it."
+    return list(english_documents(documents, remedy=remedy, foreign=foreign))
 
 
 def _tag(texts: list[str], language: Language) -> Iterator[tuple[Sequence[str], Sequence[str]]]:
@@ -90,11 +91,3 @@ def _tag(texts: list[str], language: Language) -> Iterator[tuple[Sequence[str], 
         yield from ((sentence.words, sentence.tags) for sentence in tag(texts))
     else:
         yield from ((found, [_UNTAGGED] * len(found)) for found in map(words, texts))
-
-
-def _require_english(document: Document) -> None:
-    try:
-        require_english(document)
-    except LicetError as error:
-        remedy = "Name its language, as in `--language nl`, and give a `--corpus` in it."
-        raise LicetError(error.problem, remedy) from error

@@ -14,6 +14,8 @@ from licet.retrieval.lsa.space import Space, cosines, index_space, require_words
 
 # On the reference corpus, neighbours below this are seldom about the same thing.
 _RELATED_COSINE = 0.6
+# A word in more paragraphs than both of these would widen a search to anything.
+_COMMON_SHARE, _COMMON_COUNT = 0.05, 50
 
 
 @dataclass(frozen=True)
@@ -72,11 +74,13 @@ def related_words(generation: Generation, words: Sequence[str], *, top: int = 5)
         word if word in stems else commonest_form.get(stem, "")
         for word, stem in zip(lowered, stem_words(lowered), strict=True)
     ]
+    commonest = max(_COMMON_COUNT, _COMMON_SHARE * space.matrix.width)
     related: dict[str, list[str]] = {"": []}
     for found in similar_words(space, list(filter(None, forms)), top=10 * top):
         by_stem = {stems[found.word]: found.word}
         for neighbour in found.neighbours:
-            if neighbour.cosine >= _RELATED_COSINE:
+            spread = space.spread[space.ids[neighbour.word]]
+            if neighbour.cosine >= _RELATED_COSINE and spread <= commonest:
                 by_stem.setdefault(stems[neighbour.word], neighbour.word)
         related[found.word] = list(by_stem.values())[1 : top + 1]
     return [related[form] for form in forms]

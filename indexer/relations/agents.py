@@ -7,8 +7,8 @@ from licet.indexer.records import Stance
 from licet.indexer.relations import lexicon
 from licet.indexer.relations.actors import LICENSEE, LICENSOR, NOBODY, Actor, actor_at
 from licet.indexer.relations.stance import BINDING, governing_verb, is_grant
-from licet.indexer.relations.attachment import withholding_word
 from licet.indexer.relations.structure import Kind, Role, Verb
+from licet.indexer.relations.subjects import NOUN_PHRASE
 from licet.indexer.relations.wording import Wording
 
 _RECIPIENT = re.compile(r"P?(O|D?[JNZ]*?[NZ](?=[D,&PiT]|J))")
@@ -28,6 +28,8 @@ def agent_of(wording: Wording, verb: Verb, stance: Stance) -> Actor:
     if stance == "need-not" and actor.is_name:
         return replace(actor, party="licensor")
     if actor.can_act and not verb.passive:
+        return actor
+    if stance == "may" and actor.name and not verb.passive and verb.trigger >= 0:
         return actor
     return replace(LICENSEE, name=actor.name) if _binds_licensee(wording, verb) else actor
 
@@ -63,11 +65,20 @@ def _controller(wording: Wording, verb: Verb, depth: int) -> Actor:
             return named
         if not governor.modal and governor.word in lexicon.PERMITTING | lexicon.FORBIDDING:
             return LICENSEE if governor.role is Role.FINITE else _agent(wording, governor, depth + 1)
-    agent = _agent(wording, governor, depth + 1)
-    is_withheld = verb.trigger >= 0 and withholding_word(wording, verb) >= 0
-    if not agent.can_act and (is_withheld or wording.lower[verb.trigger] in lexicon.RIGHTS):
-        return LICENSEE
-    return agent
+    if verb.trigger > 0 and wording.lower[verb.trigger] in lexicon.RIGHTS:
+        if holder := _possessor(wording, verb.trigger):
+            return holder
+        if governor.word == "reserve" and not governor.passive:
+            keeper = actor_at(wording, governor.subject)
+            return keeper if keeper.party else replace(keeper, party="licensor")
+    return _agent(wording, governor, depth + 1)
+
+
+def _possessor(wording: Wording, noun: int) -> Actor | None:
+    """Return whose right it is in "your right" or "Acme's right"."""
+    if wording.codes[noun - 1] == "S":
+        return actor_at(wording, (wording.start_of(NOUN_PHRASE, noun - 1), noun - 1))
+    return {"your": LICENSEE, "our": LICENSOR}.get(wording.lower[noun - 1])
 
 
 def grantee_span(wording: Wording, grant: Verb) -> tuple[int, int]:

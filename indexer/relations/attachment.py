@@ -50,6 +50,8 @@ def waiting_clause(clause: Clause) -> Clause | None:
 def joined_clause(clause: Clause, set_off: bool) -> Clause:
     """Return the clause that "and" continues; after a comma it leaves a subordinate one."""
     while set_off and clause.parent and clause.parent.head and clause.kind is not Kind.PROVISO:
+        if clause.head and not clause.head.form:
+            break  # "that you will not, and will not allow others to,"
         clause = clause.parent
     return clause
 
@@ -69,6 +71,8 @@ def continued_verb(wording: Wording, clause: Clause, verb: Verb, form: str) -> V
     last = clause.last
     if not last:
         if not clause.anchor or not _opens_item(codes, clause, verb):
+            return None
+        if form != "b" and before in "NZ":
             return None
         if clause.kind is not Kind.MAIN and clause.outer and not clause.outer.head:
             return None
@@ -140,6 +144,8 @@ def _is_left_behind(wording: Wording, earlier: Verb, verb: Verb, set_off: bool) 
 def is_bare_infinitive(wording: Wording, clause: Clause, verb: Verb) -> bool:
     """Whether a base verb with no "to" depends on the last: "let others copy it"."""
     last = clause.last
+    if last and last.word == "agree":
+        return verb.start == last.stop  # "agree not use": the "to" is often left out.
     return bool(last and last.word in ("let", "help") and verb.start - last.stop < 6)
 
 
@@ -182,7 +188,8 @@ def governor(wording: Wording, clause: Clause, verb: Verb) -> tuple[Verb | None,
         return last, place
     for each in _enclosing(last):
         if each.word in _TAKES_OBJECT_AND_INFINITIVE and not each.passive:
-            if verb.start - each.stop < 12 and each.role is not Role.PARTICIPLE:
+            is_near = verb.start - each.stop < 12 and "," not in wording.codes[each.stop : place]
+            if is_near and each.role is not Role.PARTICIPLE:
                 return each, each.stop - 1
         elif each.role is not Role.PARTICIPLE:
             break
@@ -191,6 +198,8 @@ def governor(wording: Wording, clause: Clause, verb: Verb) -> tuple[Verb | None,
         return grant, noun
     if last and last.word in _GOVERNING_VERBS and last.passive:
         return last, last.stop - 1  # "is required by law to"
+    if last and "," in wording.codes[last.stop : verb.start][:40] and withholding_word(wording, last) >= 0:
+        return last.governor, -1
     return last, -1
 
 
@@ -202,10 +211,10 @@ def _open_grant(wording: Wording, clause: Clause, verb: Verb) -> tuple[Verb | No
                 break
         elif each.role is not Role.PARTICIPLE and each.word in GRANTING | {"have", "reserve"}:
             stop = min(verb.start, each.stop + LONGEST_PART)
-            places = [*range(each.stop, stop), *(range(*each.subject) if each.passive else ())]
+            places = [*(range(*each.subject)[:12] if each.passive else ()), *range(each.stop, stop)]
             for place in places:
                 if wording.lower[place] in RIGHTS and wording.codes[place] in "NZ":
-                    if "D" not in wording.codes[place - 1] or wording.lower[place - 1] != "this":
+                    if wording.lower[place - 1] not in ("this", "without"):
                         return each, place
             if each.word == "grant":
                 return each, each.stop - 1
@@ -216,6 +225,8 @@ def _open_grant(wording: Wording, clause: Clause, verb: Verb) -> tuple[Verb | No
 
 def withholding_word(wording: Wording, verb: Verb) -> int:
     """Return the place of "without" in "without the right to", or of the like, or -1."""
+    if verb.trigger < 0 or wording.codes[verb.trigger] not in "NZ":
+        return -1
     for place in range(verb.trigger - 1, max(verb.trigger - 7, -1), -1):
         if wording.lower[place] in _WITHOUT:
             return place

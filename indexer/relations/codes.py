@@ -15,7 +15,7 @@
 import re
 from collections import defaultdict
 
-from licet.indexer.relations.lexicon import CONSENTS, LICENSEES, LICENSORS, NOUNLIKE_VERBS
+from licet.indexer.relations.lexicon import ACT_NOUNS, CONSENTS, NOUNLIKE_VERBS
 from licet.indexer.tagging import Tagged
 
 
@@ -56,11 +56,12 @@ _WORDS = _table(
         "e": "am are be been being is was were 're 'm ’re ’m",
         "h": "had has have having 've ’ve",
         "o": "did do does",
-        "M": "shall must should",
+        "M": "shall must",
         "!": "not n't n’t never",
         "&": "and or nor and/or & /",
         "O": "you we",
         "D": "no",
+        "Z": "licensee licensor",
         "f": "of",
         "P": "including excluding regarding concerning notwithstanding",
         "R": "hereby herein hereunder hereof thereof therein hereto thereto herewith please",
@@ -176,6 +177,7 @@ _IDIOMS = {
     "whether or not": "Uxx",
     "with the exception of": "ixxx",
     "with the proviso that": "Ixxx",
+    "with the exception that": "Ixxx",
     "without limitation": "xx",
 }
 _IDIOM_WORDS = {tuple(phrase.split()): codes for phrase, codes in _IDIOMS.items()}
@@ -183,7 +185,7 @@ _IDIOM_LENGTHS: dict[tuple[str, ...], list[int]] = {}
 for _phrase in sorted(_IDIOM_WORDS, key=len, reverse=True):
     if len(_phrase) not in _IDIOM_LENGTHS.setdefault(_phrase[:2], []):
         _IDIOM_LENGTHS[_phrase[:2]].append(len(_phrase))
-_AMBIGUOUS = frozenset(["as", "neither", "either", "both", "that", "provided", "without", "grants", "need", "may", "'s", "’s", "to"])
+_AMBIGUOUS = frozenset(["as", "should", "right", "express", "available", "neither", "either", "both", "that", "provided", "without", "grants", "need", "may", "'s", "’s", "to"])
 _NOTABLE = _AMBIGUOUS | {first for first, _ in _IDIOM_LENGTHS}
 
 _NOUN_PHRASE = r"(?:O|D{0,2}[JCNZS]{0,6}[NZCD](?:[f&]D{0,2}[JCNZS]{0,6}[NZC]){0,3})"
@@ -198,16 +200,25 @@ _REPAIRS = [
         (r"u", "P"),
         (r"[bzd](?<=!xxM.)", "Z"),  # "in no event shall Rice"
         (r"i(?<=[DS].)(?=[JNZC])", "J"),  # "the only warranty"
-        (r"I(?=x*(?:[RP]{0,2}[nd]|[JP]{1,2}[,PTn]|D[,)]))", "i"),  # "unless required by law"
+        (r"I(?=x*(?:[RP]{0,2}[ndg]|[JP]{1,2}[,PTn]|D[,)]))", "i"),  # "unless required by law"
         (r"U(?=x*(?:R?[nP]|[^MbzdehoT,;:.]{1,12}[,;:.](?![DONZ])|[RJ][,&]))", "P"),  # "whether in contract"
         (r"i(?<=[M!eho].)(?=R?[bnge])|i(?<=[ON].)(?=[Mzdb])", "r"),  # "may only use"
+        (r"[NZJ](?<=b,.)(?=(?:,[NZ])?[,&]{1,2}R?b)", "b"),  # "develop, subcontract, or sell"
         (r"t(?=R?[Mzdbeho])", "W"),  # "code that runs"
     ]
 ]
 # Places where a word tagged as a noun may really be a verb, each in group 1.
 _VERB_PLACES = re.compile(
-    r"(?:(?<=[Mo])[!Rrx]*|(?<=[bTp])[,&]{0,2}R?(?<![bp])|(?<=[,&L:;-])R?(?=.[DO]|.,[Rb]|.&R?b))([NZJz])"
+    r"""(?: M[!Rr]*+ | o!R?                             # "may not license"
+          | [bp][,&]{1,2}R?                             # "copy, license"
+          | T R?(?=.[,&DO])                             # "to license, sell"
+          | [,&L:;-]R?(?=.[DO]|.,[Rb]|.&R?b)            # ", or license the work"
+    )(?=([NZJz]))""",
+    re.VERBOSE,
 )
+_AWAITS_ITEMS = re.compile(r"[MT!],?:?L")
+_ITEM_START = re.compile(r"LR?([NZJ])(?!f|[NZ]*[Mze])")
+_NOUN_PLACES = re.compile(r"b(?<=[NZ][,&].)(?=[Nf])")  # "export and re-export laws"
 _NEXT_IN_LIST = re.compile(r"p*[,&]{1,2}R{0,2}([NZJb])")
 
 
@@ -238,27 +249,24 @@ def encode(tagged: Tagged, lower: list[str]) -> str:
 
 
 def restore_verbs(codes: str, lower: list[str]) -> str:
-    """Read "license" and "lease" as verbs in "may license, lease or sell"."""
+    """Read "license" and "lease" as verbs in "may license, lease or sell", and the reverse."""
     mended = list(codes)
-    for match in _VERB_PLACES.finditer(codes):
-        place = match.start(1)
+    places = [match.start(1) for match in _VERB_PLACES.finditer(codes)]
+    if awaiting := _AWAITS_ITEMS.search(codes):
+        places += [match.start(1) for match in _ITEM_START.finditer(codes, awaiting.start())]
+    for place in places:
         if lower[place] in NOUNLIKE_VERBS and mended[place] != "b":
-            if _in_noun_list(codes, match.start(), place):
-                continue
             mended[place] = "b"
             while (later := _NEXT_IN_LIST.match(codes, place + 1)) and (
                 later[1] == "b" or lower[later.start(1)] in NOUNLIKE_VERBS
             ):
                 place = later.start(1)
                 mended[place] = "b"
+    for match in _NOUN_PLACES.finditer(codes):
+        place = match.start()
+        if lower[place] in ACT_NOUNS and (codes[place + 1] == "f" or lower[place - 2] in ACT_NOUNS):
+            mended[place] = "N"
     return "".join(mended)
-
-
-def _in_noun_list(codes: str, start: int, place: int) -> bool:
-    """Tell "the use, copy, or" from "use the work, copy, or"."""
-    if codes[start - 1] == "T":
-        return codes[place + 1 : place + 2] not in (",", "&", "D", "O")
-    return codes[start - 1] == "o" and start == place
 
 
 def _is_literal(lower: list[str], codes: list[str], place: int) -> bool:
@@ -280,8 +288,17 @@ def _disambiguate(tagged: Tagged, lower: list[str], codes: list[str], place: int
     match word:
         case "to":
             is_verb = after[0] in ",:(" or after.lstrip("R!")[0] in "beho"
-            listed = after[1:2] in (",", "&", "D") and lower[place + 1] in NOUNLIKE_VERBS
-            return "T" if is_verb or listed else code
+            is_listed = after[1:2] in (",", "&", "D") and lower[place + 1] in NOUNLIKE_VERBS
+            return "T" if is_verb or is_listed else "P" if after[0] in "DOZ" else code
+        case "should":
+            is_inverted = after[0] in "DOZN" and before not in "!xNZO" and lower[place - 1] != "nor"
+            return "I" if is_inverted or (before in "NZ" and after[0] == "O") else "M"
+        case "right":
+            return "N" if after[0] in "TP,&" else code
+        case "express":
+            return code if after[0] == "D" else "J"
+        case "available":
+            return "p" if lower[place - 1] == "make" else code
         case "as":
             is_clause = re.match(rf"O[RM]?[Mbzdeho]|{_NOUN_PHRASE}[zd]", after)
             return "U" if is_clause else "P"
@@ -300,8 +317,7 @@ def _disambiguate(tagged: Tagged, lower: list[str], codes: list[str], place: int
             needs_license = lower[place + 1 : place + 2] == ["a"] and "license" in lower[place : place + 5]
             return "i" if needs_license or CONSENTS & set(lower[place : place + 9]) else "P"
         case "grants":
-            parties = LICENSEES | LICENSORS
-            return "z" if before in "ZR" or lower[place - 1] in parties else code
+            return "z" if before in "ZRN" and after[0] in "ODZPT" and lower[place - 1] != "license" else code
         case "need":
             return "M" if after[0] == "!" else code
         case "may":

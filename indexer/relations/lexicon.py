@@ -26,7 +26,7 @@ NOUNLIKE_VERBS = (
     LICENSED_ACTS
     | DUTIES
     | _words("""
-        abuse archive attempt audit block bypass cache cause claim contact crawl damage delete
+        abuse archive de-install furnish subcontract uninstall attempt audit block bypass cache cause claim contact crawl damage delete
         design disable disclose document email encumber frame grant hack harass harm harvest hold
         index interfere limit load mail make manufacture monitor mortgage obscure offer package
         permit pledge port practice probe process prompt purchase record release remove report
@@ -95,7 +95,7 @@ LIGHT_VERBS = _words("make take")
 # Verbs whose "may" or "shall" says what can happen or what holds, and binds nobody.
 HAPPENINGS = _words("""
     appear apply arise be become cease come constitute contain continue depend differ encounter
-    exceed exist experience expire fail find function happen have incur know lead lose mean need
+    exceed exist experience expire fail find function happen have incur know receive believe deem enjoy lead lose mean need
     notice occur prevail refer remain result see seem suffer survive vary want wish work
 """)
 # Negated, the first kind binds nobody ("may not have"), and the second only a person ("may not apply").
@@ -104,6 +104,8 @@ LEGAL_EFFECTS = _words("""
     affect apply arise constitute exceed extend function limit occur operate prevail reflect result
     survive work
 """)
+# Of the first list, those that a person can also choose to do: "you may apply this exception".
+CHOICES = _words("apply cease continue refer work")
 PASSIVE_HAPPENINGS = _words("""
     affect bind cause consider construe cover damage deem delay effect enforce entitle expose find
     govern impair imply infer infringe interpret interrupt invalidate limit lose presume protect

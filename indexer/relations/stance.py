@@ -7,7 +7,7 @@ from licet.indexer.relations import lexicon
 from licet.indexer.relations.actors import Actor, actor_at
 from licet.indexer.relations.attachment import withholding_word
 from licet.indexer.relations.fragments import heading_stance
-from licet.indexer.relations.structure import Kind, Role, Verb
+from licet.indexer.relations.structure import NOWHERE, Kind, Role, Verb
 from licet.indexer.relations.wording import LONGEST_PART, Wording
 
 BINDING = frozenset(["may", "must", "must-not", "need-not"])
@@ -16,6 +16,7 @@ _NEGATION: dict[Stance, Stance] = {"may": "must-not", "must": "must-not", "state
 _CONSTRUING = frozenset(["construe", "deem", "interpret", "imply", "constitute", "create", "be"])
 _RULE_MAKERS = frozenset(["agreement", "eula", "it", "licence", "license", "terms", "this"])
 _AGREEING = frozenset(["acknowledge", "agree", "understand"])
+_LISTS_BANS = frozenset(["forbidden", "prohibited"])
 _ALLOWED = frozenset(["allow", "authorise", "authorize", "entitle", "permissible", "permit"])
 _FRONTED_NEGATION = re.compile(r"!,?$")
 _COMPLEMENT = re.compile(r"(?:R|P(?=D))*(?:O|PO)?D?[RJ,&]*")
@@ -58,12 +59,13 @@ def _decide(wording: Wording, verb: Verb, subject: Actor) -> Stance:
     clause = verb.clause
     if clause.kind is Kind.MAIN:
         return stance
-    if clause.kind is Kind.CONDITION and not (clause.outer and verb.modal in ("must", "shall")):
+    is_supposed = Kind.CONDITION in (clause.kind, clause.parent and clause.parent.kind)
+    if is_supposed and not (clause.outer and verb.modal in ("must", "shall")):
         return _plain(stance in NEGATIVE)
-    if clause.kind is Kind.COMPLEMENT and clause.host and verb.role is Role.FINITE:
+    if clause.kind is Kind.COMPLEMENT and clause.host:
         return _reported(wording, verb, stance, clause.host)
     if clause.kind is Kind.PROVISO and stance not in BINDING and _names_an_act(verb):
-        return "must-not" if stance == "denies" else "must"
+        return "must-not" if stance == "denies" and verb.word != "disclaim" else "must"
     if clause.kind is Kind.RELATIVE and stance in BINDING and not _is_rule(wording, verb, stance):
         return _plain(stance in NEGATIVE)
     return stance
@@ -75,7 +77,7 @@ def _is_rule(wording: Wording, verb: Verb, stance: Stance) -> bool:
         verb = verb.governor
     is_party = bool(actor_at(wording, verb.subject).party) and verb.source != "antecedent"
     is_set_off = wording.codes[max(verb.clause.start - 2, 0)] == ","
-    return verb.modal in ("must", "shall") or is_set_off or (is_party and stance != "need-not")
+    return verb.modal in ("must", "shall") or is_set_off or (is_party and stance == "must-not")
 
 
 def _names_an_act(verb: Verb) -> bool:
@@ -91,6 +93,8 @@ def _reported(wording: Wording, verb: Verb, stance: Stance, host: Verb) -> Stanc
     said = stance_of(wording, host)
     if said in NEGATIVE and stance not in NEGATIVE:
         return "denies"
+    if stance == "may" and host.word in lexicon.PROMISING | {"certify", "confirm"}:
+        return "states"
     ensures = host.word in lexicon.ENSURING or wording.lower[verb.clause.start - 2] == "sure"
     if ensures and said == "must" and stance not in BINDING:
         return _negated("must", stance == "denies")
@@ -145,13 +149,18 @@ def _by_meaning(wording: Wording, verb: Verb, subject: Actor, negated: bool) -> 
         if not lexicon.LIABILITIES.isdisjoint([*named, subject.head if verb.passive else ""]):
             is_possible = verb.modal in ("may", "might", "could", "can")
             return "need-not" if negated else "states" if is_possible else "must"
+    if word in ("be", "include") and _LISTS_BANS & set(wording.lower[slice(*verb.subject)][:4]):
+        if ":" in wording.codes[verb.stop : verb.end + 1][:LONGEST_PART]:
+            return "must-not"  # "Prohibited uses include:"
     if word == "be" and following:
         word = following[wording.codes[verb.stop] == "R" and len(following) > 1]
         word = lexicon.BASE_FORMS.get(word, word)
+        if word in ("illegal", "unlawful") and subject.head not in {"it", *lexicon.ACT_NOUNS}:
+            return None
     elif word in lexicon.GRANTING and is_grant(wording, verb):
         if not verb.modal or verb.passive or not subject.party:
             return "denies" if negated else "may"
-    elif word in lexicon.PROMISING and negated:
+    elif word in lexicon.PROMISING and negated and verb.modal in ("can", "ca"):
         return "denies"
     is_passive = verb.passive or verb.word == "be" or verb.form == "n"
     makes_rules = not verb.modal and (subject.head in _RULE_MAKERS or subject.party == "licensor")
@@ -159,19 +168,18 @@ def _by_meaning(wording: Wording, verb: Verb, subject: Actor, negated: bool) -> 
         return _negated("may", negated)
     if word in lexicon.FORBIDDING and (is_passive or makes_rules) and word != "restrict":
         return "denies" if negated else "states" if verb.modal == "may" else "must-not"
-    if word in ("require", "necessary") and is_passive and verb.modal not in ("may", "might"):
+    if (word == "require" or (word == "necessary" and negated)) and is_passive and verb.modal not in ("may", "might"):
         return "need-not" if negated else "must"
     return None
 
 
 def is_grant(wording: Wording, verb: Verb) -> bool:
     """Whether a verb of giving gives a right or a license."""
-    named = wording.lower[verb.stop : min(verb.end, verb.stop + 30 if verb.word == "grant" else 0)]
-    if verb.word != "grant":
-        named = wording.lower[verb.stop : min(verb.end, verb.stop + 4)]
+    reach = 30 if verb.word == "grant" else 4
+    named = wording.lower[verb.stop : min(verb.end, verb.stop + reach)]
     if verb.passive:
         named += wording.lower[verb.subject[0] : verb.subject[1]][:12]
-    return not lexicon.RIGHTS.isdisjoint(named)
+    return not lexicon.RIGHTS.isdisjoint(named) and "title" not in named
 
 
 def _by_modal(verb: Verb, subject: Actor, negated: bool) -> Stance:
@@ -198,7 +206,7 @@ def _binds(verb: Verb, subject: Actor, negated: bool) -> bool:
     """Whether a modal binds someone, rather than saying what can happen."""
     if not verb.form:
         return True
-    if verb.perfect:
+    if verb.perfect or verb.subject == NOWHERE:
         return False
     if verb.passive:
         return verb.word not in lexicon.PASSIVE_HAPPENINGS
@@ -209,7 +217,7 @@ def _binds(verb: Verb, subject: Actor, negated: bool) -> bool:
             return subject.is_person
         return subject.can_act or verb.word in lexicon.NOUNLIKE_VERBS
     if verb.word in lexicon.HAPPENINGS:
-        return verb.word == "cease" and subject.can_act
+        return verb.word in lexicon.CHOICES and subject.is_person
     return subject.can_act or (verb.word in lexicon.LICENSED_ACTS and subject.head in ("it", ""))
 
 
@@ -251,6 +259,10 @@ def governed_stance(wording: Wording, verb: Verb) -> Stance | None:
     if word in lexicon.PERMITTING or word in ("grant", "license", "licence"):
         if said in NEGATIVE:
             return "must-not"
+        if said == "must" and not governor.passive:
+            return "must"
+        if governor.role is Role.INFINITIVE and said == "states" and not governor.passive:
+            return None
         return "states" if is_possible else "need-not" if negated else "may"
     if word in lexicon.FORBIDDING:
         if governor.word == "refrain" or (said == "must-not" and governor.passive):

@@ -25,8 +25,10 @@ def find_subject(wording: Wording, clause: Clause, verb_start: int) -> Span:
     if clause.fronted:
         phrases[0] = None
     last = phrases[-1]
-    if last and codes[last[0]] == "O" and last[1] - last[0] == 1:
-        return last
+    if verb_start > floor and codes[verb_start - 1] == "O":
+        is_alone = verb_start - 1 == pieces[-1][0] or codes[verb_start - 2] in "NZRY"
+        if is_alone and not wording.lower[verb_start - 1].endswith(("self", "selves")):
+            return verb_start - 1, verb_start
     if last and (len(pieces) == 1 or "&" not in codes[pieces[-1][0] : verb_start]):
         if _HAS_STRUCTURE.search(codes, *last):
             return last

@@ -85,10 +85,13 @@ class Triples:
     def _settle_infinitive(self, verb: Verb) -> None:
         """Decide whether an infinitive is an act of its own, and whether its governor still is."""
         governor, lead = governing_verb(verb), verb.lead
-        if governed_stance(self.wording, verb) is None or self._is_purpose(lead, governor):
+        is_stranded = not lead.form and not lead.following and lead.trigger < 0
+        if is_stranded and self.codes[lead.stop : lead.stop + 1] == ",":
+            self._silent.add(verb)  # "additions to, or changes of,"
+        elif governed_stance(self.wording, verb) is None or self._is_purpose(lead, governor):
             self._silent.add(verb)
         elif governor and verb is lead:
-            withheld = withholding_word(self.wording, verb) if self._follows_noun(verb) else -1
+            withheld = withholding_word(self.wording, verb)
             if self._continues_phrase(verb, governor):
                 is_far = verb.start - governor.stop > _LONGEST_GAP and governor.stance == "denies"
                 if not is_far:
@@ -161,10 +164,10 @@ class Triples:
 
     def _right_named(self, lead: Verb) -> str:
         """Return "patent license", or "without the right", for the acts that follow it."""
-        start = withholding_word(self.wording, lead) if lead.trigger >= 0 else -1
+        start = withholding_word(self.wording, lead)
         if start < 0:
             start = max(lead.trigger, 0)
-            while start and self.codes[start - 1] in "NZ" and lead.trigger - start < 2:
+            while start and self.codes[start - 1 : start + 1] in ("NN", "ZZ", "ZN") and lead.trigger - start < 2:
                 start -= 1
         named = self.wording.span(start, lead.trigger + 1)
         # "a license under its patents to make"
@@ -217,7 +220,8 @@ class Triples:
             return None
         if item.head and (item.kind is Kind.MAIN or item.head.first or outer.head):
             return None
-        if self.codes.find("i", max(verb.stop, verb.end - 6), verb.end) >= 0:
+        limit = self.codes.find("i", max(verb.stop, verb.end - 6), verb.end)
+        if limit >= 0 and self.wording.lower[limit] not in _KEPT_LIMITS:
             return None  # "subject to these conditions:"
         if item.kind in (Kind.CONDITION, Kind.PROVISO, Kind.COMPLEMENT) and not outer.head:
             return None

@@ -20,9 +20,9 @@ _ADVERBS = "[Rr!]{0,5}"
 # ReVerb's V, with its auxiliaries; a modal or "to" whose verbs come later; or a clause's edge.
 _EVENT = re.compile(
     rf"""(?=[^NZDJPfO,&C])(?:
-    (?P<verb> {_ADVERBS} (?:[MT]{_ADVERBS})? (?:o{_ADVERBS}(?=[bh]))? (?:h{_ADVERBS}(?=[end]))?
+    (?P<verb> (?!o![:L]) {_ADVERBS} (?:[MT]{_ADVERBS})? (?:o{_ADVERBS}(?=[bho]))? (?:h{_ADVERBS}(?=[end]))?
         (?P<be>(?:e{_ADVERBS}(?=[engd]|(?<=R)b)){{1,2}})? (?P<main>[bzdngeho]) (?:(?<=[eho])R?!)? )
-    | (?P<awaiting> {_ADVERBS} (?:M{_ADVERBS} | T(?=[R!]{{0,2}}(?:[,:L(Pi]|$))) )
+    | (?P<awaiting> {_ADVERBS} (?:M{_ADVERBS} | o! | T(?=[R!]{{0,2}}(?:[,:L(Pi]|$))) )
     | [IUWtY;:L.(] | (?<=,)i | (?<=,&)i )""",
     re.VERBOSE,
 )
@@ -137,8 +137,10 @@ class Walk:
 
     def _return_to_main(self, place: int) -> None:
         waiting = attachment.waiting_clause(self.clause)
-        if waiting and waiting.fronted and self.clause.head:
+        if waiting and waiting.fronted and (self.clause.head or self.codes[place] == ","):
             self._close(place)
+            if self.clause.within:
+                self.clause.within.end = max(self.clause.within.end, place)
             self.clause, waiting.floor, waiting.fronted = waiting, place + 1, False
 
     def _ends_before_condition(self, place: int) -> bool:
@@ -242,7 +244,8 @@ class Walk:
         opening = start + len(letters) - len(letters.lstrip("Rr!"))
         form = self._form(opening)
         if form == "M":
-            verb.modal = lower[opening]
+            is_open_question = "or may not" in self.wording.span(start, stop)
+            verb.modal = "might" if is_open_question else lower[opening]
         if form == "T":
             self._add_infinitive(verb)
         elif form == "M" or not self._add_without_subject(verb, form):
@@ -353,6 +356,8 @@ class Walk:
     def _add_finite(self, verb: Verb) -> None:
         if self.clause.head:
             self._choose_clause(verb)
+        elif self._leaves_verbless_condition(verb):
+            self._return_to_main(verb.start - 2)
         elif self._starts_contact_clause(verb.start) and (
             holds_subject(self.wording, self.clause, verb.start - 1)
             and _FINITE_VERB.search(self.codes, verb.stop, verb.stop + 40)
@@ -385,8 +390,14 @@ class Walk:
         if inverted:
             verb.subject = clause.last_subject = inverted
             verb.source, verb.role = "own", Role.FINITE
-            if verb.modal == "should" and self.wording.lower[verb.start - 1] != "nor":
-                clause.kind = Kind.MAIN if verb.negated else Kind.CONDITION
+
+    def _leaves_verbless_condition(self, verb: Verb) -> bool:
+        """Whether this is the main verb of "To the extent possible, you must"."""
+        clause = self.clause
+        if clause.kind is not Kind.CONDITION or not (clause.parent and clause.parent.fronted):
+            return False
+        before = self.codes[max(clause.start, verb.start - 40) : verb.start]
+        return before.endswith((",O", ",Z")) and before.count(",") == 1 and bool(verb.modal or verb.word == "agree")
 
     def _first_subject(self, verb: Verb) -> tuple[Span, str]:
         clause = self.clause

@@ -16,7 +16,7 @@ _BRACKETS = re.compile(r"\((?:[^()]|\([^()]*\)){0,150}+\)")
 # "shall not, directly or indirectly, copy"; "may, at its option, refund"
 _INTERRUPTION = re.compile(
     r"(?<=[MTe!]),x*[PRiJ][^MWIUL;:.(),]{0,24}(?:,[PR&][^MWIUL;:.(),bz]{0,12}){0,2},"
-    r"(?=[R!]{0,2}[bneh])"
+    r"(?=[R!]{0,2}[bneh]|[JN][DOZ])"
 )
 _WORTH_READING = re.compile(r"[MIiTbzeho!]")
 _LIST_OPENERS = frozenset(["(a)", "(i)", "(1)", "•", "●"])

@@ -15,6 +15,7 @@ _TOKEN = re.compile(
     | (?:[A-Za-z]\.){{2,}}
     | (?:Inc|Ltd|Corp|Co|Mrs?|Ms|Dr|St|Jr|Sec|etc|vs)\.(?!\w|$)
     | (?<![^\s:;,]){LIST_MARKER.pattern}
+    | [A-Za-z]{{4,}}+(?=\.[A-Z][A-Za-z]*\ )              # "License.No use": a space was lost.
     | \w+(?:(?:[-‐‑.&]|(?<=\d)[,:/](?=\d)|['’](?=\w\w\w))\w+)*(?:\([sS]\))?
     | ``|''|-{{2,}}|\.{{2,}}
     | \S

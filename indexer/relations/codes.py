@@ -195,6 +195,7 @@ _REPAIRS = [
     for pattern, code in [
         (r"[ngd](?<=[DSJf].)(?=[JNZ])", "J"),  # "the licensed work"
         (r"n(?<=[NZ][&,].)(?=N)|n(?<=P.)(?=N)", "J"),  # "software and associated files"
+        (r"[ndgb](?<=[DS]R.)(?=[JN])|[nd](?<=[NZJ]-.)(?=[JNZ])", "J"),  # "a fully paid license"
         (rf"u(?={_NOUN_PHRASE}R?[Mbzdeho])", "U"),  # "after the term ends"
         (r"Y(?![DONZJiIP:L,])|Y(?<=[MTeho&].)", "R"),
         (r"u", "P"),

@@ -191,6 +191,15 @@ class Triples:
             return (verb.stop, verb.stop + len(own)), later if shared == NOWHERE else shared
         return (verb.stop, end), NOWHERE
 
+    def _earlier_object(self, verb: Verb) -> Span:
+        """Find an object that precedes its verb: "the copies you make", "It is free, he said"."""
+        if verb.clause.kind is Kind.RELATIVE:
+            return verb.clause.antecedent if verb.source != "antecedent" else NOWHERE
+        is_quoting = verb.word in lexicon.SAYING and verb.source == "own" and not verb.passive
+        if is_quoting and self.codes[verb.subject[0] - 1] == "," and verb.subject[0] < LONGEST_PART:
+            return 0, verb.subject[0]
+        return NOWHERE
+
     def _without_exception(self, span: Span) -> Span:
         """Cut "except for backup" off an object, where it would mislead about the topic."""
         for match in _EXCEPTION.finditer(self.codes, span[0], min(span[1], span[0] + 90)):
@@ -252,8 +261,8 @@ class Triples:
         parts = [wording.span(*own), wording.span(*shared) if shared != NOWHERE else ""]
         if item:
             parts.append(wording.span(*self._without_exception((item.start, item.end))))
-        if not any(parts) and verb.clause.kind is Kind.RELATIVE and verb.source != "antecedent":
-            parts = [wording.span(*verb.clause.antecedent)]  # "the copies that you make"
+        if not any(parts):
+            parts = [wording.span(*self._earlier_object(verb))]
         has_object = any(parts)
         if verb.role is Role.PARTICIPLE and (subject == NOWHERE or not has_object):
             return None

@@ -20,7 +20,7 @@ _ADVERBS = "[Rr!]{0,5}"
 # ReVerb's V, with its auxiliaries; a modal or "to" whose verbs come later; or a clause's edge.
 _EVENT = re.compile(
     rf"""(?=[^NZDJPfO,&C])(?:
-    (?P<verb> (?!o![:L]) {_ADVERBS} (?:[MT]{_ADVERBS})? (?:o{_ADVERBS}(?=[bho]))? (?:h{_ADVERBS}(?=[end]))?
+    (?P<verb> (?!o![:L]) {_ADVERBS} (?:[MT]{_ADVERBS})? (?:o{_ADVERBS}(?=[bho]))? (?:h{_ADVERBS}(?=[endh]))?
         (?P<be>(?:e{_ADVERBS}(?=[engd]|(?<=R)b)){{1,2}})? (?P<main>[bzdngeho]) (?:(?<=[eho])R?!)? )
     | (?P<awaiting> {_ADVERBS} (?:M{_ADVERBS} | o! | T(?=[R!]{{0,2}}(?:[,:L(Pi]|$))) )
     | [IUWtY;:L.(] | (?<=,)i | (?<=,&)i )""",
@@ -76,7 +76,7 @@ class Walk:
                 self._read_colon(place)
             case ";" if after != "I" and "L" not in self.codes[place + 1 : place + 3]:
                 self._read_semicolon(place)
-            case "." if after:
+            case "." if after and not self.wording.span(place + 1, place + 2).islower():
                 self._lists.open.clear()
                 self._begin_root(place)
             case "(":
@@ -461,6 +461,8 @@ class Walk:
             verb.start
         ):
             self._begin_sibling(attachment.joined_clause(clause, True), joint + 2, joint)
+        elif before in "RP" and codes[start - 2] == ",":
+            self._begin_sibling(attachment.joined_clause(clause, True), start, start - 2)
         elif before in "NZ":
             self._open_contact_clause(start)
         else:

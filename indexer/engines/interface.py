@@ -133,8 +133,8 @@ class Generation(Protocol):
 
         Stems are never query syntax. With no words, the filters alone choose. The order is the
         same on every engine: best first, ties by document, line and position in the sentence.
-        With words the best is the shortest, counting its condition, since they make up most of
-        it. With a topic and no words it is the highest score.
+        With words the best is short and confident: the least length, with its condition, divided
+        by confidence. With a topic and no words it is the highest score.
         """
 
     def similar(

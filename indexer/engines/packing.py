@@ -65,8 +65,16 @@ def text_key(text: str) -> int:
 
 
 def searchable_text(relation: Relation) -> str:
-    """Return the words by which a relation is found. Its length ranks the relation."""
+    """Return the words by which a relation is found."""
     return f"{relation.text} {relation.condition}" if relation.condition else relation.text
+
+
+def search_cost(text: str, confidence: float) -> int:
+    """Rank a relation among those that hold the same words; the lowest comes first.
+
+    The words make up more of a short `text`, but the shortest are often doubtful fragments.
+    """
+    return round(len(text) / max(float(confidence), 0.01))
 
 
 def index_stems(text: str) -> set[str]:

@@ -148,7 +148,7 @@ def expected_hits(documents, words, filters):
         and filters.document in (None, hit.document)
     ]
     if words:
-        return sorted(hits, key=lambda hit: len(text(hit)))
+        return sorted(hits, key=lambda hit: round(len(text(hit)) / max(hit.confidence, 0.01)))
     return sorted(hits, key=lambda hit: -hit.score) if filters.topic else hits
 
 

@@ -16,6 +16,7 @@ from licet.indexer.engines.manifest import Seal
 from licet.indexer.engines.packing import (
     layout_row,
     relation_row,
+    search_cost,
     searchable_text,
     text_key,
     to_json,
@@ -39,7 +40,7 @@ CREATE TABLE IF NOT EXISTS places (
     PRIMARY KEY (document, ordinal)
 ) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS relations (
-    id INTEGER PRIMARY KEY, reading INTEGER, position INTEGER, length INTEGER,
+    id INTEGER PRIMARY KEY, reading INTEGER, position INTEGER, cost INTEGER,
     topic TEXT, score REAL, stance TEXT, party TEXT
 );
 CREATE TABLE IF NOT EXISTS probes (
@@ -175,7 +176,8 @@ class FolderDraft:
         for position, relation in enumerate(relations):
             text = searchable_text(relation)
             filters = relation.topic, float(relation.score), relation.stance, relation.party
-            rows.append((self._postings.add(text), reading, position, len(text), *filters))
+            cost = search_cost(text, relation.confidence)
+            rows.append((self._postings.add(text), reading, position, cost, *filters))
         self._database.executemany("INSERT INTO relations VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
     def _erase(self, names: Collection[str]) -> None:

@@ -246,7 +246,7 @@ def _search_sql(values: dict[str, Any]) -> str:
     """Return the statement that filters and ranks relations, for the values that are set."""
     tests = [test for name, test in _RELATION_FILTERS.items() if values[name] is not None]
     where = " AND ".join(tests) or "1"
-    rank = "length" if values["ids"] else "-score" if values["topic"] is not None else None
+    rank = "cost" if values["ids"] else "-score" if values["topic"] is not None else None
     order = "name, line, ordinal, position"
     if values["document"] is not None:
         # The plus sign stops SQLite from looking every id up for each of the places.

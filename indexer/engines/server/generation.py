@@ -91,7 +91,7 @@ class ServerGeneration(PublishedGeneration):
         for field in ("topic", "stance", "party", "document"):
             if (value := getattr(filters, field)) is not None:
                 tests.append(_is(field, value))
-        rank: list[Any] = ["length"] if groups else []
+        rank: list[Any] = ["cost"] if groups else []
         if filters.topic is not None:
             tests.append(_at_least(filters.cutoff))
             rank = rank or [{"score": "desc"}]

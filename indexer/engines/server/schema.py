@@ -21,6 +21,7 @@ from licet.indexer.engines.packing import (
     index_stems,
     layout_row,
     relation_row,
+    search_cost,
     searchable_text,
     text_key,
     unpack_relations,
@@ -44,7 +45,7 @@ FIELDS: Json = {
     "score": {"type": "double"},  # A float would move scores across the cutoff.
     "text_key": {"type": "long", "index": False},
     "words": {"type": "text", "analyzer": "whitespace", "index_options": "docs", "norms": False},
-    **dict.fromkeys(["line", "ordinal", "position", "length"], _SORTED),
+    **dict.fromkeys(["line", "ordinal", "position", "cost"], _SORTED),
     **dict.fromkeys(["attachment", "stance", "party", "probes"], _FILTERED),
     **{field: {"type": "rank_features"} for field in SIGNS},
 }
@@ -101,7 +102,7 @@ def document_rows(document: IndexedDocument) -> Iterator[Row]:
             relation = {
                 "position": position,
                 "words": _words(text),
-                "length": len(text),
+                "cost": search_cost(text, found.confidence),
                 "topic": found.topic,
                 "score": found.score,
                 "stance": found.stance,

@@ -25,13 +25,18 @@ def agent_of(wording: Wording, verb: Verb, stance: Stance) -> Actor:
         return LICENSEE  # One who passes the work on does so under the license.
     if actor.party:
         return actor
-    if stance == "need-not" and actor.is_name:
+    if stance == "need-not" and actor.name and not actor.is_person and _excuses(wording, verb):
         return replace(actor, party="licensor")
     if actor.can_act and not verb.passive:
         return actor
     if stance == "may" and actor.name and not verb.passive and verb.trigger >= 0:
         return actor
     return replace(LICENSEE, name=actor.name) if _binds_licensee(wording, verb) else actor
+
+
+def _excuses(wording: Wording, verb: Verb) -> bool:
+    """Whether a verb denies a liability, which a license does for its licensor."""
+    return not lexicon.LIABILITIES.isdisjoint(wording.lower[max(verb.start - 1, 0) : verb.stop + 4])
 
 
 def _agent(wording: Wording, verb: Verb, depth: int) -> Actor:
@@ -64,8 +69,10 @@ def _controller(wording: Wording, verb: Verb, depth: int) -> Actor:
         if named.party or (named.is_name and not governor.modal):
             return named
         if not governor.modal and governor.word in lexicon.PERMITTING | lexicon.FORBIDDING:
-            return LICENSEE if governor.role is Role.FINITE else _agent(wording, governor, depth + 1)
-    if verb.trigger > 0 and wording.lower[verb.trigger] in lexicon.RIGHTS:
+            return (
+                LICENSEE if governor.role is Role.FINITE else _agent(wording, governor, depth + 1)
+            )
+    if verb.trigger > 0 and wording.codes[verb.trigger] in "NZ":
         if holder := _possessor(wording, verb.trigger):
             return holder
         if governor.word == "reserve" and not governor.passive:

@@ -24,8 +24,11 @@ AUXILIARY_FORMS = {
 }
 _GOVERNING_VERBS = PERMITTING | OBLIGING | FORBIDDING
 _GOVERNING_NOUNS = RIGHTS | OBLIGATIONS
-_TAKES_OBJECT_AND_INFINITIVE = (PERMITTING | FORBIDDING | CAUSING | {"require", "oblige"}) - {"free"}
+_TAKES_OBJECT_AND_INFINITIVE = (PERMITTING | FORBIDDING | CAUSING | {"require", "oblige"}) - {
+    "free"
+}
 _INVERTED_SUBJECT = re.compile(r"[DONZ][DONZCJSf&,PRgn\-]{0,60}?(?=[R!]*[beh])")
+_MAIN_CLAUSE = re.compile(r"Y|,[DOZ][DJNZ]*[Mzeh]")
 _WITHOUT = frozenset(["without", "no", "not", "excluding", "neither"])
 _LONGEST_CLIMB = 8
 
@@ -131,7 +134,11 @@ def _is_left_behind(wording: Wording, earlier: Verb, verb: Verb, set_off: bool) 
     if governor and governor.first and governor.stop == earlier.start and not earlier.first:
         return earlier.trigger < 0 or governor.word in CAUSING  # "use, offer to sell, sell"
     if verb.start - earlier.stop < 3 and earlier.clause.kind is not Kind.CONDITION:
-        return earlier.clause.kind is Kind.RELATIVE and wording.codes[verb.start - 1] == "&" and not earlier.first
+        return (
+            earlier.clause.kind is Kind.RELATIVE
+            and wording.codes[verb.start - 1] == "&"
+            and not earlier.first
+        )
     if earlier.role is Role.INFINITIVE:
         return not earlier.first and (earlier.trigger < 0 or earlier.clause.kind is Kind.RELATIVE)
     parent = earlier.clause.parent
@@ -139,6 +146,20 @@ def _is_left_behind(wording: Wording, earlier: Verb, verb: Verb, set_off: bool) 
         Kind.PROVISO,
         Kind.COMPLEMENT,
     )
+
+
+def is_command_after_condition(wording: Wording, clause: Clause, verb: Verb) -> bool:
+    """Whether a base verb is the main one, as in "If you disagree, do not use it"."""
+    codes = wording.codes
+    if codes[verb.start - 1] != "," or not clause.last or not clause.last.form:
+        return False
+    waiting = waiting_clause(clause)
+    if not waiting or not waiting.fronted:
+        return False
+    if "o" in codes[verb.start : verb.stop - 1] or wording.lower[verb.start] == "please":
+        return not _MAIN_CLAUSE.search(codes, verb.stop, verb.stop + LONGEST_PART)
+    has_object = verb.start - clause.last.stop > 1
+    return has_object and not re.search("[MY]|,[DOZ]", codes[verb.stop : verb.stop + LONGEST_PART])
 
 
 def is_bare_infinitive(wording: Wording, clause: Clause, verb: Verb) -> bool:
@@ -193,12 +214,18 @@ def governor(wording: Wording, clause: Clause, verb: Verb) -> tuple[Verb | None,
                 return each, each.stop - 1
         elif each.role is not Role.PARTICIPLE:
             break
+    if last and last.word == "exercise" and last.trigger >= 0 and not verb.form:
+        return last.governor, last.trigger  # "a license to exercise these rights to:"
     grant, noun = _open_grant(wording, clause, verb)
     if noun >= 0:
         return grant, noun
     if last and last.word in _GOVERNING_VERBS and last.passive:
         return last, last.stop - 1  # "is required by law to"
-    if last and "," in wording.codes[last.stop : verb.start][:40] and withholding_word(wording, last) >= 0:
+    if (
+        last
+        and "," in wording.codes[last.stop : verb.start][:40]
+        and withholding_word(wording, last) >= 0
+    ):
         return last.governor, -1
     return last, -1
 

@@ -1,21 +1,21 @@
 """One letter for each word, so that phrases can be found with regular expressions.
 
-    N noun          Z name            O pronoun        D determiner     C number
-    J adjective     S possessive 's   R adverb         ! not, never     & and, or, but
-    M modal         e be              h have           o do             T infinitive's "to"
-    b base verb     z verb in -s      d past tense     n participle     g verb in -ing
-    P preposition   f of              p particle       W which, who     t that
-    I opens a condition with a verb ("unless you pay")
-    i opens a condition without one ("except for backup")
-    U opens another clause ("because")                 u is U or P ("after")
-    r only, before a verb                              Y "then", before a main clause
-    L list marker   ( opens an aside  x is skipped     , ; : . and - are punctuation
+N noun          Z name            O pronoun        D determiner     C number
+J adjective     S possessive 's   R adverb         ! not, never     & and, or, but
+M modal         e be              h have           o do             T infinitive's "to"
+b base verb     z verb in -s      d past tense     n participle     g verb in -ing
+P preposition   f of              p particle       W which, who     t that
+I opens a condition with a verb ("unless you pay")
+i opens a condition without one ("except for backup")
+U opens another clause ("because")                 u is U or P ("after")
+r only, before a verb                              Y "then", before a main clause
+L list marker   ( opens an aside  x is skipped     , ; : . and - are punctuation
 """
 
 import re
 from collections import defaultdict
 
-from licet.indexer.relations.lexicon import ACT_NOUNS, CONSENTS, NOUNLIKE_VERBS
+from licet.indexer.relations.lexicon import ACT_NOUNS, BASE_FORMS, CONSENTS, NOUNLIKE_VERBS
 from licet.indexer.tagging import Tagged
 
 
@@ -185,7 +185,32 @@ _IDIOM_LENGTHS: dict[tuple[str, ...], list[int]] = {}
 for _phrase in sorted(_IDIOM_WORDS, key=len, reverse=True):
     if len(_phrase) not in _IDIOM_LENGTHS.setdefault(_phrase[:2], []):
         _IDIOM_LENGTHS[_phrase[:2]].append(len(_phrase))
-_AMBIGUOUS = frozenset(["as", "should", "right", "express", "available", "neither", "either", "both", "that", "provided", "without", "grants", "need", "may", "'s", "’s", "to"])
+_AMBIGUOUS = frozenset(
+    [
+        "as",
+        "should",
+        "right",
+        "said",
+        "harmless",
+        "licensor",
+        "licensee",
+        "contributor",
+        "express",
+        "available",
+        "neither",
+        "either",
+        "both",
+        "that",
+        "provided",
+        "without",
+        "grants",
+        "need",
+        "may",
+        "'s",
+        "’s",
+        "to",
+    ]
+)
 _NOTABLE = _AMBIGUOUS | {first for first, _ in _IDIOM_LENGTHS}
 
 _NOUN_PHRASE = r"(?:O|D{0,2}[JCNZS]{0,6}[NZCD](?:[f&]D{0,2}[JCNZS]{0,6}[NZC]){0,3})"
@@ -201,8 +226,14 @@ _REPAIRS = [
         (r"u", "P"),
         (r"[bzd](?<=!xxM.)", "Z"),  # "in no event shall Rice"
         (r"i(?<=[DS].)(?=[JNZC])", "J"),  # "the only warranty"
-        (r"I(?=x*(?:[RP]{0,2}[ndg]|[JP]{1,2}[,PTn]|D[,)]))", "i"),  # "unless required by law"
-        (r"U(?=x*(?:R?[nP]|[^MbzdehoT,;:.]{1,12}[,;:.](?![DONZ])|[RJ][,&]))", "P"),  # "whether in contract"
+        (
+            r"I(?=x*(?:[RP]{0,2}[nd]|g[^,Mzdbeho]{0,30}(?:[,.]|OM)|[JP]{1,2}[,PTn]|D[,)]))",
+            "i",
+        ),  # "unless required by law"
+        (
+            r"U(?=x*(?:R?[nP]|[^MbzdehoT,;:.]{1,12}[,;:.](?![DONZ])|[RJ][,&]))",
+            "P",
+        ),  # "whether in contract"
         (r"i(?<=[M!eho].)(?=R?[bnge])|i(?<=[ON].)(?=[Mzdb])", "r"),  # "may only use"
         (r"[NZJ](?<=b,.)(?=(?:,[NZ])?[,&]{1,2}R?b)", "b"),  # "develop, subcontract, or sell"
         (r"t(?=R?[Mzdbeho])", "W"),  # "code that runs"
@@ -210,7 +241,7 @@ _REPAIRS = [
 ]
 # Places where a word tagged as a noun may really be a verb, each in group 1.
 _VERB_PLACES = re.compile(
-    r"""(?: M[!Rr]*+ | o!R?                             # "may not license"
+    r"""(?: M[!Rr]*+,? | o!R?                             # "may not license"
           | [bp][,&]{1,2}R?                             # "copy, license"
           | T R?(?=.[,&DO])                             # "to license, sell"
           | [,&L:;-]R?(?=.[DO]|.,[Rb]|.&R?b)            # ", or license the work"
@@ -296,13 +327,22 @@ def _disambiguate(tagged: Tagged, lower: list[str], codes: list[str], place: int
             return "I" if is_inverted or (before in "NZ" and after[0] == "O") else "M"
         case "right":
             return "N" if after[0] in "TP,&" else code
+        case "said":
+            return "J" if before in "PfIi&" and after[0] in "NZJ" else code
+        case "harmless":
+            return "p" if lower[place - 1] == "hold" else code
+        case "licensor" | "licensee" | "contributor":
+            verb = "".join(lower[place + 1 : place + 2])
+            if verb.endswith("s") and verb in BASE_FORMS and after[1:2] in ("D", "O", "t", "&"):
+                codes[place + 1] = "z"  # "Licensor waives any"
+            return code
         case "express":
             return code if after[0] == "D" else "J"
         case "available":
             return "p" if lower[place - 1] == "make" else code
         case "as":
             is_clause = re.match(rf"O[RM]?[Mbzdeho]|{_NOUN_PHRASE}[zd]", after)
-            return "U" if is_clause else "P"
+            return "U" if is_clause or after[0] == "M" else "P"
         case "neither":
             return "!" if after[0] in "bzdngT" or before in "Me" else "D"
         case "either" | "both":
@@ -310,15 +350,23 @@ def _disambiguate(tagged: Tagged, lower: list[str], codes: list[str], place: int
         case "that":
             return "t" if code in "PR" else code
         case "provided":
-            opens_clause = re.match(rf'"?{_NOUN_PHRASE}R?[Mbzeho]|[:L]', after)
+            opens_clause = re.match(rf'"?{_NOUN_PHRASE}R?[Mbzeho]|[:L]', after) or (
+                before in ",;" and after[0] in "DOZ"
+            )
             is_passive = "e" in codes[max(place - 2, 0) : place]
             after_noun = before in "NZ" and after[0] not in "OD"
             return "I" if opens_clause and not is_passive and not after_noun else code
         case "without":
-            needs_license = lower[place + 1 : place + 2] == ["a"] and "license" in lower[place : place + 5]
+            needs_license = (
+                lower[place + 1 : place + 2] == ["a"] and "license" in lower[place : place + 5]
+            )
             return "i" if needs_license or CONSENTS & set(lower[place : place + 9]) else "P"
         case "grants":
-            return "z" if before in "ZRN" and after[0] in "ODZPT" and lower[place - 1] != "license" else code
+            return (
+                "z"
+                if before in "ZRN" and after[0] in "ODZPT" and lower[place - 1] != "license"
+                else code
+            )
         case "need":
             return "M" if after[0] == "!" else code
         case "may":

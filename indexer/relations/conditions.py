@@ -25,7 +25,8 @@ def condition_of(wording: Wording, verb: Verb, reach: int, asides: dict[Verb, Sp
         spans.update(_own_conditions(wording, current, end, asides))
         governor = governing_verb(current) if current.role is Role.INFINITIVE else None
         if governor:
-            end = min(current.lead.start, governor.end) if current.governor else governor.end
+            has_own_acts = current.governor and current.trigger >= 0
+            end = min(current.lead.start, governor.end) if has_own_acts else governor.end
         current = governor
     texts, covered = [], 0
     for start, stop in sorted(spans, key=lambda span: (span[0], -span[1])):
@@ -55,10 +56,12 @@ def _own_conditions(wording: Wording, verb: Verb, end: int, asides: dict[Verb, S
         spans.append((place if place >= 0 else codes.find("r", lead.start), end))
     elif limit := _LIMIT.search(codes, verb.stop, min(end, verb.stop + LONGEST_PART)):
         start = limit.start()
-        if limit[0] == "i" and not codes[start + 1 : end].strip(",.&"):  # "for testing only"
+        if (
+            wording.lower[start] == "only" and codes[start + 1 : start + 2] in ",.;&"
+        ):  # "for tests only"
             start = max(codes.rfind("P", verb.stop, start), verb.stop)
         spans.append((start + (limit[0] != "i"), end))
-    return spans + [(each.start, each.end) for each in clauses if each.end > verb.start or each.end]
+    return spans + [(each.start, each.end) for each in clauses]
 
 
 def _fronted(wording: Wording, start: int, end: int, subject: int) -> list[Span]:

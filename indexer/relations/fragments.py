@@ -42,6 +42,10 @@ def fragment_stance(wording: Wording, clause: Clause) -> Stance:
         is_gerund = "g" in wording.codes[clause.start : clause.start + len(words)]
         is_limit = bool(named & {"restrictions", "restriction", "limit", "limits", "fee", "charge"})
         return "must-not" if (names_act or is_gerund) and not is_limit else "denies"
-    if names_act and len(words) < _LONGEST and (words[-1] == "only" or words[-2:] == ["only", "."] or words[:2] == ["free", "for"]):
+    if (
+        names_act
+        and len(words) < _LONGEST
+        and (words[-1] == "only" or words[-2:] == ["only", "."] or words[:2] == ["free", "for"])
+    ):
         return "may"
     return "states"

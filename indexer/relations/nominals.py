@@ -15,7 +15,9 @@ from licet.indexer.relations.wording import LONGEST_PART, Wording
 
 _NOUN_LIST = re.compile(r"[DJ]*([NZgb](?:[,&]{1,2}[JR]?N?[NZgb])+)(?![NZ])")
 _LIST_MEMBER = re.compile(r"[^,&]+")
-_APPOSITION = re.compile(r"(?<=[NZ]),((?:D[JCNZSR]*[NZ]|[JN]+N?(?=f)|(?<=N,)Z+)(?:[fP][DJCNZS]+)*)(?=[,.;]|$)")
+_APPOSITION = re.compile(
+    r"(?<=[NZ]),((?:D[JCNZSR]*[NZ]|[JN]+N?(?=f)|(?<=N,)Z+)(?:[fP][DJCNZS]+)*)(?=[,.;]|$)"
+)
 _RESTRICTIVE = re.compile(
     rf"(?:{'|'.join(lexicon.RESTRICTIVE_ADJECTIVES)})(?:,? (?:and |or )?)?", re.IGNORECASE
 )
@@ -99,7 +101,9 @@ def appositions(wording: Wording, start: int) -> Iterator[Claim]:
         if codes[match.start(1)] == "Z":
             named, description = description, named
         evidence = ("apposition", f"apposition {codes[match.start() - 1]}{codes[match.start(1)]}")
-        yield Claim(wording.span(*named), "is", wording.span(*description), "states", evidence, NOBODY)
+        yield Claim(
+            wording.span(*named), "is", wording.span(*description), "states", evidence, NOBODY
+        )
 
 
 def fragment(wording: Wording, clause: Clause) -> Claim | None:

@@ -10,14 +10,14 @@ from licet.indexer.relations.claims import Extraction
 from licet.indexer.relations.lexicon import LICENSEES, LICENSORS, PEOPLE, THINGS
 
 _SUFFIXES = "inc|llc|ltd|limited|corp|corporation|incorporated|gmbh|ag|co|company|plc|s.a|b.v|lp"
-_NAME = r"[A-Z][\w&.+-]*(?:,? (?:of |& )?[A-Z][\w&.+-]*){0,5}"
+_NAME = r"[a-z]{0,3}[A-Z][\w&.+-]*(?:,? (?:of |& )?[A-Z][\w&.+-]*){0,5}"
 _NAME_AT_END = re.compile(rf"(?<![\w&.+-])({_NAME})(?:,? an? [^()]{{0,120}})?,? ?$")
 _COMPANY = re.compile(rf"\b(?:{_SUFFIXES})\b", re.IGNORECASE)
 _QUOTED = re.compile(r"""["“'‘]([\w][\w&.+ -]{0,40}?)[,.]?["”'’]""")
 _DEFINITION = re.compile(r"""\([^()"“]{0,60}["“][^()]{1,160}\)""")
 _MEANS = re.compile(r"""["”] (?:shall mean|means|refers? to|is) (.{1,160})""")
 _CUSTOMER = re.compile(
-    r"\b(?:you|licensee|customer|(?:individual|person|entity)\b.{0,60}"
+    r"\b(?:(?:you|licensee|customer)\b(?!['’])|(?:the|an?|any) (?:\w+ )?(?:individual|person|entity)\b.{0,60}"
     r"\b(?:accept|exercis|install|download|us(?:es|ing)|licensed|purchas))",
     re.IGNORECASE,
 )
@@ -38,8 +38,13 @@ _CUES_AFTER = (
     " and its suppliers",
     " or its suppliers",
 )
-_CUE_BEFORE = re.compile(r"(?:between you(?: \([^()]*\))?,? and|in no event (?:shall|will)) (?:the )?")
-_NAME_AFTER_CUE = re.compile(rf"(?!(?:BE|OR|AND)\b)[A-Z][\w&.+-]*(?:,? (?!(?:BE|OR|AND|HAVE|ITS)\b)[A-Z][\w&.+-]*){{0,4}}")
+_CUE_BEFORE = re.compile(
+    r"(?:between you(?: \([^()]*\))?,? and|in no event (?:shall|will)) (?:the )?"
+)
+_NAME_AFTER_CUE = re.compile(
+    rf"(?!(?:BE|OR|AND)\b)[A-Z][\w&.+-]*(?:,? (?!(?:BE|OR|AND|HAVE|ITS)\b)[A-Z][\w&.+-]*){{0,4}}"
+)
+_HOLDER = re.compile(rf"Copyright (?:\([cC]\) |© )?[\d ,-]{{4,40}}(?:by )?({_NAME})")
 _NOT_NAMES = (
     THINGS
     | PEOPLE
@@ -62,10 +67,12 @@ class Parties:
         """Read definitions such as `Acme Inc. ("Licensor")`, and "Acme grants you"."""
         text = "\n".join(sentence.text for sentence in sentences)
         names: dict[str, Party] = {}
-        vendors: Iterator[tuple[str, Party]] = ((name, "licensor") for name in _vendors(text))
-        for name, party in (*_definitions(text), *vendors):
-            for form in _short_forms(name):
-                names.setdefault(form, party)
+        for name, party in _definitions(text):
+            names.setdefault(name.lower(), party)
+        companies = [name for name, party in names.items() if party == "licensor"]
+        for form in {form for name in (*companies, *_vendors(text)) for form in _short_forms(name)}:
+            if f" {form} " not in text:  # A word that occurs in lower case is no name.
+                names.setdefault(form, "licensor")
         return cls(names)
 
     def resolve(self, extraction: Extraction) -> Relation:
@@ -121,6 +128,7 @@ def _vendors(text: str) -> Iterator[str]:
         place = lower.find(cue)
         if place >= 0 and (named := _NAME_AT_END.search(text[max(place - 60, 0) : place])):
             yield _last_name_in(named[1])
+    yield from (match[1] for match in _HOLDER.finditer(text) if _COMPANY.search(match[1]))
     for match in _CUE_BEFORE.finditer(lower):
         if named := _NAME_AFTER_CUE.match(text, match.end()):
             yield named[0]
@@ -133,12 +141,14 @@ def _last_name_in(words: str) -> str:
         if word.lower().strip(",.") in _NOT_NAMES and kept:
             break
         kept.append(word)
+        if word.isupper() and not _COMPANY.fullmatch(word.strip(",.")):
+            break
     return " ".join(reversed(kept))
 
 
 def _short_forms(name: str) -> Iterator[str]:
     """Yield "acme systems inc", "acme systems" and "acme" for "Acme Systems, Inc."."""
-    words = name.lower().replace(",", "").removeprefix("the ").split()
+    words = name.lower().replace(",", "").removeprefix("the ").removeprefix("and ").split()
     for size in range(len(words), 0, -1):
         form = " ".join(words[:size])
         if words[size - 1].rstrip(".") not in _NOT_NAMES:

@@ -127,7 +127,10 @@ def _opens_with_negation(wording: Wording, head: Verb) -> bool:
     subject = min(head.subject[0], head.start)
     if head.clause.start == head.start or start >= head.start:
         return False
-    if wording.lower[start] in lexicon.NEGATIVE_DETERMINERS and wording.codes[start + 1] not in "Rx":
+    if (
+        wording.lower[start] in lexicon.NEGATIVE_DETERMINERS
+        and wording.codes[start + 1] not in "Rx"
+    ):
         return wording.codes[start] != "P"
     if "neither" in wording.lower[start : head.start] and not head.clause.fronted:
         return True
@@ -168,7 +171,11 @@ def _by_meaning(wording: Wording, verb: Verb, subject: Actor, negated: bool) -> 
         return _negated("may", negated)
     if word in lexicon.FORBIDDING and (is_passive or makes_rules) and word != "restrict":
         return "denies" if negated else "states" if verb.modal == "may" else "must-not"
-    if (word == "require" or (word == "necessary" and negated)) and is_passive and verb.modal not in ("may", "might"):
+    if (
+        (word == "require" or (word == "necessary" and negated))
+        and is_passive
+        and verb.modal not in ("may", "might")
+    ):
         return "need-not" if negated else "must"
     return None
 
@@ -235,7 +242,8 @@ def _imperative(wording: Wording, verb: Verb) -> Stance:
 def governing_verb(verb: Verb) -> Verb | None:
     """Return an infinitive's governor, which comes later in "permission to copy is granted"."""
     head = verb.lead.clause.head
-    return verb.governor or (head if head and head.start > verb.lead.start else None)
+    is_subject = head and verb.trigger >= 0 and head.start > verb.lead.start
+    return verb.governor or (head if is_subject else None)
 
 
 def governed_stance(wording: Wording, verb: Verb) -> Stance | None:
@@ -276,8 +284,10 @@ def governed_stance(wording: Wording, verb: Verb) -> Stance | None:
         return _negated("must", negated)
     if negated and said == "may":
         return "need-not"
-    if said == "denies" and governor.word == "be" and governor.modal:
-        return "denies"
+    if governor.word == "be" and governor.stop == verb.lead.start and not governor.modal:
+        is_ban = negated or said == "denies"  # "is not to be sold"
+        if is_ban and verb.word not in lexicon.PASSIVE_HAPPENINGS | lexicon.SAYING:
+            return "must-not"
     return _negated(said, negated)
 
 

@@ -12,7 +12,7 @@ NOUN_PHRASE_WITH_OF = re.compile(rf"R?{_BASE}(?:f{_BASE})*")
 NOUN_PHRASE_WITH_PREPOSITIONS = re.compile(rf"R?{_BASE}(?:[fP]{_BASE})*")
 _WHOLE_SUBJECT = re.compile(rf"R?{_BASE}(?:[fP&]{_BASE})*")
 
-_STARTS_NOUN_PHRASE = re.compile(r"[&RY!\-i]*?(?=[DONZC]|J+[&,]?J*[NZC]|[gn][NZ&,]|gD|gO)")
+_STARTS_NOUN_PHRASE = re.compile(r"[&RY!\-i]*?(?=[DONZC]|J+[&,]?J*[NZC]|[gn][NZ&,]|g[DOefPM])")
 _HAS_STRUCTURE = re.compile(r"[&WtTbzdngehoMi]")
 
 

@@ -27,6 +27,9 @@ _EXCEPTION = re.compile(r"(?<=.)(?:i|&!)")
 _DIGRESSION = re.compile(",R?[ng]")
 _KEPT_LIMITS = frozenset(["only", "solely", "for", "no"])
 _FRONTED_PHRASE = re.compile(r"[&R,]*?(R*[Pf][^iI]*[^iI,]|[RDJC]+N[^iI,]*(?=,))")
+_FIRST_NOUN_PHRASE = re.compile(r"P?[DJNZOS]{0,6}")
+_DEADLINES = frozenset(["after", "before", "during", "on", "upon", "within"])
+_LONGEST_PHRASE = 120  # In characters. A relation phrase takes in no more governors after that.
 _LONGEST_GAP = 10  # In words, between a governor and its infinitive within one relation phrase.
 
 
@@ -38,6 +41,7 @@ class Triples:
         self.wording = walk.wording
         self.codes = walk.codes
         self._silent: set[Verb] = set()  # Another verb's relation says what these say.
+        self._absorbed: set[Verb] = set()  # Infinitives that are only part of an object.
         self._cuts: dict[Verb, int] = {}  # Objects that end before an act with its own relation.
         self._chained: dict[Verb, Verb] = {}  # From "offer" to "sell" in "offer to sell".
         self._objects: dict[Verb, tuple[Span, Span]] = {}
@@ -90,23 +94,32 @@ class Triples:
             self._silent.add(verb)  # "additions to, or changes of,"
         elif governed_stance(self.wording, verb) is None or self._is_purpose(lead, governor):
             self._silent.add(verb)
+            self._absorbed.add(verb)
         elif governor and verb is lead:
             withheld = withholding_word(self.wording, verb)
             if self._continues_phrase(verb, governor):
-                is_far = verb.start - governor.stop > _LONGEST_GAP and governor.stance == "denies"
-                if not is_far:
+                if not self._stands_alone(governor, verb):
                     self._silent.add(governor)
                     self._chained.setdefault(governor, verb)
             else:
                 cut = withheld if withheld >= 0 else verb.start
                 self._cuts.setdefault(governor, cut if verb.governor else governor.end)
 
+    def _stands_alone(self, governor: Verb, verb: Verb) -> bool:
+        """Whether a governor says enough before a far infinitive to keep its own relation."""
+        if verb.trigger < 0 and self.codes[verb.start - 1] == "&":
+            return True  # "may not use it for spam or to harass"
+        is_far = verb.start - governor.stop > _LONGEST_GAP
+        return (
+            is_far and bool(verb.form) and not (self._follows_noun(verb) and verb.stance == "may")
+        )
+
     def _is_purpose(self, lead: Verb, governor: Verb | None) -> bool:
         """Whether an infinitive is just part of an object: "use it to build a rival"."""
         if lead.trigger >= 0 or not governor:
             return False
-        if governor in self._silent and governor.stop != lead.start:
-            return governor.role is Role.INFINITIVE and not lead.clause.outer
+        if governor in self._absorbed:
+            return True
         is_series = not lead.form or lead.following or lead.clause is not governor.clause
         return governor.stop != lead.start and not (is_series and governor.stance in BINDING)
 
@@ -125,7 +138,9 @@ class Triples:
         withheld = withholding_word(self.wording, verb)
         if withheld >= 0:
             return is_near and self.wording.lower[withheld] == "no"
-        return governor.role is not Role.INFINITIVE or (is_near and governor.word in lexicon.HOLDING)
+        return governor.role is not Role.INFINITIVE or (
+            is_near and governor.word in lexicon.HOLDING
+        )
 
     def _phrase(self, verb: Verb) -> tuple[Span, str]:
         """Return a verb's first argument, and its words with those that it shares or continues."""
@@ -137,7 +152,9 @@ class Triples:
                 subject, before = self._infinitive_phrase(lead)
             if verb is not lead and "T" not in self.codes[verb.start : verb.stop]:
                 own = f"{self._auxiliaries(lead, verb)} {own}".lstrip()
-            self._phrases[verb] = subject, f"{before[-300:]} {own}".lstrip()
+            if lead.modal and wording.lower[lead.start - 1] == "nor":
+                before = wording.word(lead.start - 1)
+            self._phrases[verb] = subject, f"{before} {own}".lstrip()
         return self._phrases[verb]
 
     def _auxiliaries(self, lead: Verb, verb: Verb) -> str:
@@ -152,9 +169,13 @@ class Triples:
         wording, governor = self.wording, governing_verb(lead)
         if governor and self._continues_phrase(lead, governor):
             subject, phrase = self._phrase(governor)
+            if len(phrase) > _LONGEST_PHRASE:
+                return subject, phrase
             end = min(lead.start, governor.end)
             if lead.trigger >= governor.stop and end - governor.stop > _LONGEST_GAP:
                 return subject, f"{phrase} {self._right_named(lead)}"
+            if end - governor.stop > _LONGEST_GAP or self.codes[end - 1] == "&":
+                end = _FIRST_NOUN_PHRASE.match(self.codes, governor.stop, end).end()
             return subject, f"{phrase} {wording.span(governor.stop, end)}".rstrip()
         if not governor:
             return NOWHERE, self._right_named(lead) if lead.trigger >= 0 else ""
@@ -167,7 +188,13 @@ class Triples:
         start = withholding_word(self.wording, lead)
         if start < 0:
             start = max(lead.trigger, 0)
-            while start and self.codes[start - 1 : start + 1] in ("NN", "ZZ", "ZN") and lead.trigger - start < 2:
+            while (
+                start
+                and self.codes[start - 1 : start + 1] in ("NN", "ZZ", "ZN")
+                and lead.trigger - start < 2
+            ):
+                if self.wording.lower[start - 1] in lexicon.LICENSEES:
+                    break
                 start -= 1
         named = self.wording.span(start, lead.trigger + 1)
         # "a license under its patents to make"
@@ -295,7 +322,11 @@ class Triples:
         if lead.role is not Role.FINITE or not clause.head or clause.kind is Kind.RELATIVE:
             return ""
         match = _FRONTED_PHRASE.match(self.codes, clause.start, clause.head.subject[0])
-        return self.wording.span(*match.span(1)) if match and "i" not in match[0] else ""
+        if not match:
+            return ""
+        # Before a rule, most such phrases only link it to the text: "For the avoidance of doubt".
+        is_content = verb.stance not in BINDING or self.wording.lower[match.start(1)] in _DEADLINES
+        return self.wording.span(*match.span(1)) if is_content else ""
 
     def _evidence(self, verb: Verb, subject: Span, target: Span) -> tuple[str, ...]:
         """Name the signs, after ReVerb's, that a triple is or is not a right reading."""
@@ -313,5 +344,3 @@ class Triples:
             f"form {verb.form}{' passive' * verb.passive}",
             f"sentence has {min(len(self.walk.verbs), 6)} verbs",
         )
-
-

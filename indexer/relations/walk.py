@@ -115,7 +115,9 @@ class Walk:
         kind = Kind.PROVISO if word in _PROVISO_OPENERS else Kind.CONDITION
         if word == "if" and limited.head and "following" in self.wording.lower[place : place + 9]:
             kind = Kind.PROVISO if "you" in self.wording.lower[place : place + 3] else kind
-        condition = Condition(place, place)
+        before = self.codes[max(place - 3, 0) : place]
+        start = place - len(before) + len(before.rstrip("i&")) if before.endswith("i") else place
+        condition = Condition(start, place)  # It takes in the "except" of "except to the extent".
         if not limited.head:
             limited.conditions.append(condition)
         else:
@@ -184,6 +186,8 @@ class Walk:
     def _read_marker(self, place: int) -> None:
         marker = self.wording.lower[place].strip("()")
         found = self._lists.resume(marker)
+        if not found and self.codes[place - 1] == "," and self.clause.head:
+            self._return_to_main(place - 1)
         self._begin_item(found or self._lists.begin(self.clause, self.clause.last, marker), place)
 
     def _read_colon(self, place: int) -> None:
@@ -266,6 +270,9 @@ class Walk:
 
     def _add_without_subject(self, verb: Verb, form: str) -> bool:
         """Place a verb that continues or depends on an earlier one, if this is such a verb."""
+        if form == "b" and attachment.is_command_after_condition(self.wording, self.clause, verb):
+            self._return_to_main(verb.start - 1)
+            return False
         earlier = attachment.continued_verb(self.wording, self.clause, verb, form)
         if earlier:
             self._coordinate(verb, earlier)
@@ -308,7 +315,9 @@ class Walk:
         before = self.wording.lower[verb.start - 1]
         if before == "but" and lead.modal:
             verb.negated = verb.negated or (lead.negated and verb.form != "b")
-        elif lead.modal or lead.role is not Role.FINITE or "o" in self.codes[lead.start : lead.stop]:
+        elif (
+            lead.modal or lead.role is not Role.FINITE or "o" in self.codes[lead.start : lead.stop]
+        ):
             verb.negated = verb.negated or lead.negated or before == "nor"
         elif verb.passive:
             verb.negated = verb.negated or lead.negated
@@ -397,7 +406,11 @@ class Walk:
         if clause.kind is not Kind.CONDITION or not (clause.parent and clause.parent.fronted):
             return False
         before = self.codes[max(clause.start, verb.start - 40) : verb.start]
-        return before.endswith((",O", ",Z")) and before.count(",") == 1 and bool(verb.modal or verb.word == "agree")
+        return (
+            before.endswith((",O", ",Z"))
+            and before.count(",") == 1
+            and bool(verb.modal or verb.word == "agree")
+        )
 
     def _first_subject(self, verb: Verb) -> tuple[Span, str]:
         clause = self.clause

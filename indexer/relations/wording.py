@@ -43,11 +43,14 @@ class Wording:
         start += len(codes) - len(codes.lstrip(_EDGES))
         return self.text[self.starts[start] : self.ends[end - 1]] if start < end else ""
 
+    def word(self, place: int) -> str:
+        return self.text[self.starts[place] : self.ends[place]]
+
     def phrase(self, start: int, end: int) -> str:
         """Return the text of these words without the asides that stood among them."""
         text = self.span(start, end)
         if "," in text or "(" in text:
-            return " ".join(self.text[self.starts[at] : self.ends[at]] for at in range(start, end))
+            return " ".join(map(self.word, range(start, end)))
         return text
 
     def exception_after(self, place: int) -> str | None:

@@ -1,0 +1,127 @@
+"""Tagging accuracy, CaRB F1, stance accuracy and the speed of extraction."""
+
+import json
+import time
+from pathlib import Path
+from typing import NotRequired, TypedDict
+
+import xxhash
+
+from benchmarks.figures import Figure
+from benchmarks.training.carb import Carb
+from benchmarks.training.confidence import cross_validated
+from benchmarks.training.treebank import read_treebank
+from licet.indexer.reading import read_reference, reference_files
+from licet.indexer.records import Relation, Sentence
+from licet.indexer.relations import extract, extract_relations
+from licet.indexer.tagging.network import shipped_network
+
+# Random reference sentences, model-labelled before the extractor's output was seen. The rules were
+# then mended on the "development" samples, so only the "held-out" one measures anything.
+SAMPLES = Path(__file__).with_name("training") / "stance_samples.jsonl"
+BINDING = {"may", "must", "must-not", "need-not"}
+OPPOSITE = {"may": "must-not", "must-not": "may"}
+
+
+class Expectation(TypedDict):
+    word: str  # Occurs in the relation or its second argument.
+    stance: str
+    party: NotRequired[str]
+    condition: NotRequired[str]
+
+
+def run(shared: Path) -> list[Figure]:
+    documents = filter(None, map(read_reference, reference_files()))
+    corpus = {document.name: document.sentences for document in documents}
+    carb = Carb(shared)
+    return [
+        Figure("Tagger accuracy, UD EWT test", tagger_accuracy(shared), peer="spaCy 0.926"),
+        Figure(
+            "CaRB dev F1, confidence cross-validated",
+            carb.score(cross_validated(carb.examples))[0],
+            goal=0.56,
+            peer="OpenIE6 0.527 and ReVerb 0.359, on the test part",
+        ),
+        Figure("Stance cases right", stance_cases(shared), goal=1.0),
+        *sampled_stances(corpus),
+        Figure("Tagging and extraction, words/s on one core", words_per_second(corpus), 100_000),
+    ]
+
+
+def tagger_accuracy(shared: Path) -> float:
+    """Score the tags of the treebank's own words."""
+    sentences = read_treebank(shared / "data" / "ud_ewt" / "test.tsv")
+    found = shipped_network().predict([[word for word, _ in each] for each in sentences])
+    right = [
+        gold == tag
+        for sentence, tags in zip(sentences, found, strict=True)
+        for (_, gold), tag in zip(sentence, tags, strict=True)
+    ]
+    return sum(right) / len(right)
+
+
+def meets(relations: tuple[Relation, ...], expected: Expectation) -> bool:
+    """Whether some relation is as expected, and none of that word says the opposite."""
+    word = expected["word"].lower()
+    about = [each for each in relations if word in f"{each.relation} {each.arg2}".lower()]
+    return all(each.stance != OPPOSITE.get(expected["stance"]) for each in about) and any(
+        each.stance == expected["stance"]
+        and each.party == expected.get("party", each.party)
+        and expected.get("condition", "") in (each.condition or "")
+        for each in about
+    )
+
+
+def stance_cases(shared: Path) -> float:
+    cases = read_lines(shared / "cases" / "stance.jsonl")
+    right = 0
+    for case in cases:
+        [relations] = extract_relations([Sentence(case["text"])])
+        right += all(meets(relations, expected) for expected in case["expect"])
+    return right / len(cases)
+
+
+def digest(sentence: Sentence) -> str:
+    return xxhash.xxh3_64_hexdigest(sentence.text.encode())
+
+
+def is_right(relations: tuple[Relation, ...], row: dict) -> bool:
+    """Every labelled act is found, and nothing binds that the labels do not allow for."""
+    allowed = {expected["stance"] for expected in row["expect"]} | set(row.get("arguable", ()))
+    invented = {relation.stance for relation in relations} & BINDING - allowed
+    return not invented and all(meets(relations, expected) for expected in row["expect"])
+
+
+def sampled_stances(corpus: dict[str, tuple[Sentence, ...]]) -> list[Figure]:
+    """Score the held-out sample. A sentence that the reader now splits otherwise is left out."""
+    results = []
+    for row in read_lines(SAMPLES):
+        sentences = corpus.get(row["license"], ()) if row["sample"] == "held-out" else ()
+        digests = list(map(digest, sentences))
+        if row["digest"] in digests:
+            relations = extract_relations(sentences)[digests.index(row["digest"])]
+            binds = any(expected["stance"] in BINDING for expected in row["expect"])
+            results.append((is_right(relations, row), binds))
+    binding = [right for right, binds in results if binds]
+    return [
+        Figure(
+            f"Stance right, {len(results)} random reference sentences (model-labelled)",
+            sum(right for right, _ in results) / len(results),
+            goal=0.9,
+        ),
+        Figure(f"Stance right, the {len(binding)} of them that bind", sum(binding) / len(binding)),
+    ]
+
+
+def words_per_second(corpus: dict[str, tuple[Sentence, ...]]) -> float:
+    """Time the corpus's distinct sentences in processor time. Lead-ins add no words."""
+    everything = (sentence for sentences in corpus.values() for sentence in sentences)
+    distinct = list({(each.text, each.lead_in): each for each in everything}.values())
+    start = time.process_time()
+    extract(distinct)
+    seconds = time.process_time() - start
+    return sum(len(sentence.text.split()) for sentence in distinct) / seconds
+
+
+def read_lines(path: Path) -> list[dict]:
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]

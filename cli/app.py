@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from licet.cli import contents, evaluate, extract, index, query, search
+from licet.cli import adjectives, contents, evaluate, extract, index, keywords, lsa, query, search
 from licet.cli.output import note
 from licet.indexer.errors import LicetError
 
@@ -27,10 +27,12 @@ _COMMANDS: dict[str, list[Callable[..., None]]] = {
         contents.info,
         extract.extract,
     ],
+    "Study a corpus": [keywords.keywords, keywords.cloze, adjectives.adjectives],
 }
 for _panel, _commands in _COMMANDS.items():
     for _command in _commands:
         app.command(rich_help_panel=_panel)(_command)
+app.add_typer(lsa.app, rich_help_panel="Study a corpus")
 
 
 def _print_version(wanted: bool) -> None:

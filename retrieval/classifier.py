@@ -8,9 +8,9 @@ import numpy as np
 
 from licet.indexer.errors import require_positive
 from licet.indexer.records import ClassifiedRelation, Relation, Sentence
+from licet.indexer.topics.documents import BATCH
 from licet.retrieval.index import Index
 
-_BATCH = 4000
 _PLAINLY_ENGLISH_FROM = 0.95  # Only text that looks less on topic than this is worth checking.
 
 
@@ -63,15 +63,15 @@ def classify_document(
     require_positive("number of nearest topics", top)
     found = extract_relations(sentences)
     results = []
-    for start in range(0, len(sentences), _BATCH):
-        texts = [sentence.text for sentence in sentences[start : start + _BATCH]]
-        results += _classify(index, texts, found[start : start + _BATCH], cutoff, top)
+    for start in range(0, len(sentences), BATCH):
+        texts = [sentence.text for sentence in sentences[start : start + BATCH]]
+        results += _classify(index, texts, found[start : start + BATCH], cutoff, top)
     return results
 
 
 def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
     remaining = iter(texts)
-    while batch := list(islice(remaining, _BATCH)):
+    while batch := list(islice(remaining, BATCH)):
         yield batch
 
 

@@ -4,12 +4,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from licet.indexer.engines.interface import Passage, TermVector
 from licet.retrieval.index import Index
 
-_PROBES = 16
-_CANDIDATES = 8
+_FEWEST_PROBES, _MOST_PROBES = 3, 24
+_CANDIDATES = 16
 
 
 @dataclass(frozen=True)
@@ -23,26 +24,31 @@ def similar_sentences(
     """Search among the sentences that share rare terms with each text, outside `ignore`."""
     vocabulary = index.model.vocabulary
     vectors = vocabulary.vectorize(texts)
-    probes = vocabulary.rarest_terms(vectors, _PROBES)
+    # A short text's common terms would only draw in every short sentence that has them.
+    probes = [
+        rarest[: max(_FEWEST_PROBES, terms // 2)]
+        for rarest, terms in zip(
+            vocabulary.rarest_terms(vectors, _MOST_PROBES),
+            np.diff(vectors.weights.starts).tolist(),
+            strict=True,
+        )
+    ]
     candidates = index.generation.similar(probes, limit=_CANDIDATES, ignore=ignore)
     others = vocabulary.vectorize([passage.text for found in candidates for passage in found])
     results: list[SimilarSentence | None] = []
     start = 0
     for row, found in enumerate(candidates):
+        query = np.zeros(len(vocabulary), np.float32)
+        query[vectors[row].terms] = vectors[row].weights
         cosines = [
-            1.0 if passage.text == texts[row] else _dot(vectors[row], others[place])
+            1.0 if passage.text == texts[row] else min(_dot(query, others[place]), 1.0)
             for place, passage in enumerate(found, start)
         ]
         start += len(found)
-        if not found:
-            results.append(None)
-            continue
-        best = found[cosines.index(max(cosines))]
-        similarity = round(min(max(cosines), 1.0), 4)
-        results.append(SimilarSentence(best.document, best.line, best.text, similarity))
+        best = found[cosines.index(max(cosines))] if found else None
+        results.append(best and SimilarSentence(**vars(best), similarity=round(max(cosines), 4)))
     return results
 
 
-def _dot(left: TermVector, right: TermVector) -> float:
-    _, ours, theirs = np.intersect1d(left.terms, right.terms, True, return_indices=True)
-    return float(left.weights[ours] @ right.weights[theirs])
+def _dot(query: NDArray[np.float32], other: TermVector) -> float:
+    return float(query[other.terms] @ other.weights)

@@ -18,11 +18,10 @@ from licet.indexer.records import ClassifiedRelation, Document
 from licet.indexer.relations import Extraction, Parties
 from licet.indexer.terms.sketch import shingles, sketch
 from licet.indexer.terms.vocabulary import Vectors
-from licet.indexer.topics.documents import BatchScorer
+from licet.indexer.topics.documents import BATCH, BatchScorer
 from licet.indexer.topics.model import Model
 
 _PROBES = 8
-_BATCH = 4000
 
 
 def digest(document: Document) -> str:
@@ -57,8 +56,8 @@ class Annotator:
             self._analyses.clear()
         pending = list(chunk.extractions.items())
         vocabulary = self._model.vocabulary
-        for start in range(0, len(pending), _BATCH):
-            batch = pending[start : start + _BATCH]
+        for start in range(0, len(pending), BATCH):
+            batch = pending[start : start + BATCH]
             vectors = vocabulary.vectorize([text for (text, _, _), _ in batch])
             phrases = [each.relation.text for _, extractions in batch for each in extractions]
             relation_topics = self._nearest(vocabulary.vectorize(phrases))

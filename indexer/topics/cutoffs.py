@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-_CANDIDATES = np.arange(5, 96) / 100
+_LEAST_FIT = 0.2  # Below this a topic is far likelier wrong than right.
+_CANDIDATES = np.arange(round(100 * _LEAST_FIT), 96) / 100
 _OFF_TOPIC_PASSING = 0.04  # The built-in lines are written to be hard: many use legal words.
-_LEAST_FIT = 0.2
 _FEWEST_EXAMPLES = 30
 
 
@@ -37,7 +37,7 @@ def cutoff_from_labels(
 def cutoff_from_off_topic(scores: NDArray[np.float64]) -> tuple[float, str]:
     """Choose the lowest cutoff that declines nearly all everyday text."""
     passing = (scores[:, None] >= _CANDIDATES).mean(axis=0)
-    enough = (passing <= _OFF_TOPIC_PASSING) & (_CANDIDATES >= _LEAST_FIT)
+    enough = passing <= _OFF_TOPIC_PASSING
     place = enough.argmax() if enough.any() else -1
     return float(_CANDIDATES[place]), (
         f"the lowest from {_LEAST_FIT} up that declines {1 - _OFF_TOPIC_PASSING:.0%} of "

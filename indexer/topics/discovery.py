@@ -17,7 +17,6 @@ from licet.indexer.topics.weights import Matrix
 _MOST_TOPICS_UNASKED = 300
 _FEWEST_TEXTS_A_TOPIC = 3
 _SPARE_SHARE = 0.25  # Extra topics, to stand in for those that turn out to repeat a named one.
-_BATCH = 10_000
 
 
 def usual_count(texts: int, unnamed: int) -> int:
@@ -43,7 +42,7 @@ def discover_topics(
         documents = [documents[place] for place in np.flatnonzero(~repeats)]
     if not documents:
         return []
-    nearest, cosines = _nearest(material.vectors, BatchScorer(documents, width))
+    nearest, cosines = BatchScorer(documents, width).nearest(material.vectors)
     by_cosine = np.argsort(-cosines, kind="stable")
     sizes = np.bincount(nearest, minlength=len(documents))
     topics = []
@@ -55,12 +54,3 @@ def discover_topics(
                 (describe(topic, documents[place], members, material.vocabulary), documents[place])
             )
     return topics
-
-
-def _nearest(vectors: Matrix, scorer: BatchScorer) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
-    nearest, cosines = [], []
-    for start in range(0, vectors.shape[0], _BATCH):
-        raw = scorer.score(vectors[start : start + _BATCH])
-        nearest.append(raw.argmax(axis=1))
-        cosines.append(raw.max(axis=1))
-    return np.concatenate(nearest), np.concatenate(cosines)

@@ -13,6 +13,7 @@ from licet.indexer.terms.vocabulary import WEIGHT_STEP
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
+BATCH = 4000  # Texts to score at once: enough to be quick, and few enough to stay small.
 _SIGNIFICANT_BITS = 9  # All that a server's rank_features field keeps.
 # A term in fewer topics than this is cheaper to look up than to hold a full row for.
 _LEAST_TOPICS_OF_A_DENSE_TERM = 8
@@ -67,3 +68,14 @@ class BatchScorer:
         raw: NDArray[np.float32] = (queries @ self._sparse).toarray()
         raw += common.matrix() @ self._dense
         return raw
+
+    def nearest(
+        self, queries: "csr_array[np.float32]"
+    ) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
+        """Return each query's best document and its product, in bounded memory."""
+        places, products = [], []
+        for start in range(0, queries.shape[0], BATCH):
+            raw = self.score(queries[start : start + BATCH])
+            places.append(raw.argmax(axis=1))
+            products.append(raw.max(axis=1))
+        return np.concatenate(places), np.concatenate(products)

@@ -10,13 +10,11 @@ from licet.indexer.building.units import needs_relations, select_units
 from licet.indexer.errors import require_share
 from licet.indexer.records import Relation
 from licet.indexer.settings import Method, Settings, Unit
-from licet.indexer.topics.documents import BatchScorer
+from licet.indexer.topics.documents import BATCH, BatchScorer
 from licet.indexer.topics.examples import Lessons
 from licet.indexer.topics.learning import learn_model
 from licet.retrieval.evaluation.uniformity import UniformityAtCutoff, sweep_uniformity
 from licet.retrieval.index import Index
-
-_BATCH = 10_000
 
 
 @dataclass(frozen=True)
@@ -95,8 +93,8 @@ def _measure(
     model = learned.model
     scorer = BatchScorer(learned.documents, len(model.vocabulary))
     scored = []
-    for start in range(0, len(phrases), _BATCH):
-        batch = phrases[start : start + _BATCH]
+    for start in range(0, len(phrases), BATCH):
+        batch = phrases[start : start + BATCH]
         vectors = model.vocabulary.vectorize(batch)
         nearest = model.nearest(scorer.score(vectors.weights.matrix()), vectors.lengths)
         scored += [(text, *found) for text, found in zip(batch, nearest, strict=True)]

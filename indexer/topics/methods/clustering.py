@@ -1,28 +1,34 @@
 """From dense vectors to topic documents: smooth, cluster, and keep each cluster's centroid."""
 
 import warnings
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from licet.indexer.engines.interface import TermVector
+from licet.indexer.settings import Settings
 from licet.indexer.terms.svd import unit_rows
-from licet.indexer.topics.documents import topic_document
+from licet.indexer.topics.methods.centroids import centroid_documents, tighten
 from licet.indexer.topics.weights import Matrix
 
 # Chosen by cross-validation on the training parts of CUAD and LiDetector.
 _NEIGHBORS = 20
 _SMOOTHING_ROUNDS = 2
-_FLATTENING = 0.6  # The power of a centroid's weights, so that its lesser terms count too.
-TOPIC_TERMS = 400
 # Neighbors cost the square of the count. The other texts join the nearest cluster afterwards.
 _MOST_CLUSTERED = 12_000
 _BLOCK = 1000
 
 
-def cluster(points: NDArray[np.float32], count: int, seed: int) -> NDArray[np.int64]:
+def clustered_documents(
+    vectors: Matrix, points: NDArray[np.float32], count: int, settings: Settings
+) -> list[TermVector]:
+    """Cluster texts by their `points`, and describe each cluster by the texts' `vectors`."""
+    documents = centroid_documents(vectors, _cluster(points, count, settings.seed))
+    # Sentences are grouped by subject, and relations by pattern.
+    return tighten(vectors, documents) if settings.unit == "relation" else documents
+
+
+def _cluster(points: NDArray[np.float32], count: int, seed: int) -> NDArray[np.int64]:
     """Return each point's cluster. The points have unit length."""
     from sklearn.cluster import KMeans
     from sklearn.exceptions import ConvergenceWarning
@@ -50,27 +56,3 @@ def _smooth(points: NDArray[np.float32]) -> NDArray[np.float32]:
         # A point's own share keeps points with the same neighbors distinct.
         points = unit_rows(points[nearest].sum(axis=1) + points)
     return points
-
-
-def sum_rows(vectors: Matrix, groups: NDArray[np.int64], count: int) -> Matrix:
-    """Add up the rows of each group."""
-    ones = np.ones(len(groups), np.float32)
-    members = csr_array((ones, (groups, np.arange(len(groups)))), (count, len(groups)))
-    sums: Matrix = members @ vectors
-    sums.sort_indices()
-    return sums
-
-
-def centroid_documents(vectors: Matrix, clusters: NDArray[np.int64]) -> list[TermVector]:
-    sums = sum_rows(vectors, clusters, int(clusters.max()) + 1)
-    return [
-        unit_document(sums.indices[start:end], sums.data[start:end] ** _FLATTENING)
-        for start, end in pairwise(sums.indptr)
-        if end > start
-    ]
-
-
-def unit_document(terms: NDArray[np.integer], weights: NDArray[np.floating]) -> TermVector:
-    """Keep the largest weights, scaled so that a dot product with a text is a cosine."""
-    length = np.linalg.norm(np.sort(weights)[-TOPIC_TERMS:])
-    return topic_document(terms, weights / length, size=TOPIC_TERMS)

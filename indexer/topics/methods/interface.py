@@ -22,7 +22,7 @@ class Material:
 
 class Discover(Protocol):
     def __call__(self, material: Material, count: int, settings: Settings) -> list[TermVector]:
-        """Return up to `count` topic documents of unit length, with positive weights.
+        """Return up to `count` topic documents of at most unit length, with positive weights.
 
         `count` is at most the number of texts. The same seed gives the same documents.
         """

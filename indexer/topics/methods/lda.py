@@ -5,7 +5,7 @@ import numpy as np
 from licet.indexer.engines.interface import TermVector
 from licet.indexer.errors import LicetError
 from licet.indexer.settings import Settings
-from licet.indexer.topics.methods.clustering import centroid_documents
+from licet.indexer.topics.methods.centroids import centroid_documents
 from licet.indexer.topics.methods.interface import Material
 
 try:

@@ -6,16 +6,16 @@ from numpy.typing import NDArray
 from licet.indexer.engines.interface import TermVector
 from licet.indexer.settings import Settings
 from licet.indexer.terms.svd import decompose, unit_rows
-from licet.indexer.topics.methods.clustering import centroid_documents, cluster
+from licet.indexer.topics.methods.clustering import clustered_documents
 from licet.indexer.topics.methods.interface import Material
 from licet.indexer.topics.weights import Matrix
 
-_DIMENSIONS = 70
+_DIMENSIONS = 100
 
 
 def discover(material: Material, count: int, settings: Settings) -> list[TermVector]:
     points = latent_points(material.vectors, settings.seed)
-    return centroid_documents(material.vectors, cluster(points, count, settings.seed))
+    return clustered_documents(material.vectors, points, count, settings)
 
 
 def latent_points(vectors: Matrix, seed: int) -> NDArray[np.float32]:

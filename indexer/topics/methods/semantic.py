@@ -5,7 +5,7 @@ import numpy as np
 from licet.indexer.engines.interface import TermVector
 from licet.indexer.settings import Settings
 from licet.indexer.terms.svd import unit_rows
-from licet.indexer.topics.methods.clustering import centroid_documents, cluster
+from licet.indexer.topics.methods.clustering import clustered_documents
 from licet.indexer.topics.methods.embeddings import embed
 from licet.indexer.topics.methods.interface import Material
 from licet.indexer.topics.methods.lsa import latent_points
@@ -19,4 +19,4 @@ def discover(material: Material, count: int, settings: Settings) -> list[TermVec
     # All legal text points much the same way, and only the differences tell topics apart.
     meanings = unit_rows(embeddings - embeddings.mean(axis=0)) * _EMBEDDING_WEIGHT
     points = unit_rows(np.hstack([latent_points(material.vectors, settings.seed), meanings]))
-    return centroid_documents(material.vectors, cluster(points, count, settings.seed))
+    return clustered_documents(material.vectors, points, count, settings)

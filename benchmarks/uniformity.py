@@ -1,0 +1,28 @@
+"""Uniformity of 300 topics learned from the reference corpus's relations."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.figures import Figure
+from licet.indexer import Settings, build_index
+from licet.retrieval import evaluate_uniformity, open_index
+
+
+def best_cutoff(method: str):
+    """Return the sweep's highest cutoff that keeps at least 30% of the relations."""
+    settings = Settings(method=method, unit="relation", catalogue=False)
+    with TemporaryDirectory() as location:
+        build_index([], location, settings=settings, reference=True)
+        with open_index(location) as index:
+            return [at for at in evaluate_uniformity(index).cutoffs if at.coverage >= 0.3][-1]
+
+
+def run(shared: Path) -> list[Figure]:
+    lsa, lda = best_cutoff("lsa"), best_cutoff("lda")
+    return [
+        Figure("Uniformity, lsa on relations", lsa.uniformity, 0.72, f"lda {lda.uniformity:.3f}"),
+        Figure("  uniform topics of 300", lsa.uniform_topics, 130, f"lda {lda.uniform_topics}"),
+        Figure(
+            f"  coverage at the cutoff {lsa.cutoff}", lsa.coverage, 0.3, f"lda {lda.coverage:.3f}"
+        ),
+    ]

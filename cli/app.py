@@ -9,7 +9,21 @@ from typing import Annotated
 
 import typer
 
-from licet.cli import adjectives, contents, evaluate, extract, index, keywords, lsa, query, search
+from licet.cli import (
+    adjectives,
+    check,
+    contents,
+    diff,
+    evaluate,
+    export,
+    extract,
+    index,
+    keywords,
+    lsa,
+    query,
+    review,
+    search,
+)
 from licet.cli.output import note
 from licet.indexer.errors import LicetError
 
@@ -18,6 +32,7 @@ app = typer.Typer(
 )
 
 _COMMANDS: dict[str, list[Callable[..., None]]] = {
+    "Review a license": [review.review, diff.diff, check.check],
     "Index and classify": [
         index.index,
         query.query,
@@ -26,6 +41,7 @@ _COMMANDS: dict[str, list[Callable[..., None]]] = {
         contents.topics,
         contents.info,
         extract.extract,
+        export.export,
     ],
     "Study a corpus": [keywords.keywords, keywords.cloze, adjectives.adjectives],
 }

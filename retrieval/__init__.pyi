@@ -35,6 +35,7 @@ from .evaluation.uniformity import UniformityEvaluation as UniformityEvaluation
 from .evaluation.uniformity import evaluate_uniformity as evaluate_uniformity
 from .explanation import Explanation as Explanation
 from .explanation import explain as explain
+from .exporting.writing import export as export
 from .index import Index as Index
 from .index import open_index as open_index
 from .keywords import Background as Background
@@ -58,7 +59,13 @@ from .lsa import index_space as index_space
 from .lsa import related_words as related_words
 from .lsa import similar_words as similar_words
 from .lsa import summarize as summarize
+from .policy.checking import CheckReport as CheckReport
+from .policy.checking import Finding as Finding
+from .policy.checking import check as check
+from .policy.rules import Policy as Policy
+from .policy.rules import read_policy as read_policy
 from .reviewing.claims import Claim as Claim
+from .reviewing.page import save_review_page as save_review_page
 from .reviewing.report import Clause as Clause
 from .reviewing.report import Review as Review
 from .reviewing.report import Term as Term

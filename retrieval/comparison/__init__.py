@@ -1,0 +1,1 @@
+"""Compare two documents sentence by sentence, and find the nearest indexed one."""

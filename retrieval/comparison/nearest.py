@@ -1,0 +1,113 @@
+"""Find the indexed document that a text is nearest to."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from licet.indexer.reading.content import STDIN
+from licet.indexer.records import Document, Relation
+from licet.indexer.terms.sketch import resemblances, shingles, sketch, stack_sketches
+from licet.retrieval.comparison.alignment import Alignment, align
+from licet.retrieval.comparison.wording import Wording
+from licet.retrieval.index import Index
+
+# Below this, most of a text would count as changed, which tells a reader nothing.
+CLOSE_FROM = 0.6
+_SHORTLIST, _FINALISTS = 12, 3
+_SHARE_OF_BEST = 0.75  # A sketch is an estimate, and it counts titles and holders too.
+_WORTH_A_FINAL = 0.3  # A Jaccard similarity. Texts that share less are not close either way.
+_KEPT = 256
+
+
+@dataclass(frozen=True)
+class NearestDocument:
+    name: str
+    title: str
+    similarity: float  # The share of the two texts' words that are unchanged, from 0 to 1.
+    close: bool  # Whether the text can be read as a copy of it with changes.
+
+
+@dataclass(frozen=True)
+class KnownDocument:
+    wording: Wording
+    relations: list[tuple[Relation, ...]]
+    shingles: NDArray[np.uint64]
+
+
+@dataclass(frozen=True)
+class Resemblance:
+    nearest: NearestDocument
+    known: KnownDocument
+    alignment: Alignment
+
+
+class KnownDocuments:
+    """An index's documents, of which the ones last read are kept for the next text."""
+
+    def __init__(self, index: Index) -> None:
+        self.index = index
+        self._entries = {entry.name: entry for entry in index.generation.entries()}
+        self.names = list(self._entries)
+        self._sketches = stack_sketches([entry.sketch for entry in self._entries.values()])
+        self.read = lru_cache(_KEPT)(self._read)
+
+    def own(self, document: Document) -> set[str]:
+        """Name the entries that were indexed from the document's own file."""
+        if document.source == STDIN:
+            return set()
+        return {name for name, entry in self._entries.items() if entry.source == document.source}
+
+    def nearest(self, wording: Wording) -> Resemblance | None:
+        """Ties go to the shorter name, which is seldom a variant. None if nothing is shared."""
+        if not wording.body or not self.names:
+            return None
+        hashes = _body_shingles(wording)
+        overlaps = {
+            name: _jaccard(hashes, self.read(name).shingles)
+            for name in self._shortlist(hashes, self.own(wording.document))
+        }
+        ranked = sorted(overlaps, key=lambda name: (-overlaps[name], len(name), name))
+        if not ranked or not overlaps[ranked[0]]:
+            return None
+        least = max(overlaps[ranked[0]] * _SHARE_OF_BEST, _WORTH_A_FINAL)
+        finalists = [name for name in ranked[:_FINALISTS] if overlaps[name] >= least] or ranked[:1]
+        found = [self._compare(name, wording) for name in finalists]
+        return min(found, key=lambda each: (-each.nearest.similarity, len(each.nearest.name)))
+
+    def _shortlist(self, hashes: NDArray[np.uint64], own: set[str]) -> list[str]:
+        estimates = resemblances(sketch(hashes), self._sketches)
+        best = np.argsort(-estimates, kind="stable")[: _SHORTLIST + len(own)].tolist()
+        others = [place for place in best if self.names[place] not in own][:_SHORTLIST]
+        if others and estimates[others[0]] < _WORTH_A_FINAL:
+            others = others[:_FINALISTS]
+        return [
+            self.names[place]
+            for place in others
+            if estimates[place] >= estimates[others[0]] * _SHARE_OF_BEST
+        ]
+
+    def _compare(self, name: str, wording: Wording) -> Resemblance:
+        known = self.read(name)
+        alignment = align(known.wording, wording)
+        similarity = alignment.similarity
+        title = self._entries[name].title
+        nearest = NearestDocument(name, title, similarity, similarity >= CLOSE_FROM)
+        return Resemblance(nearest, known, alignment)
+
+    def _read(self, name: str) -> KnownDocument:
+        [indexed] = self.index.generation.documents([name])
+        sentences = tuple(each.sentence for each in indexed.sentences)
+        wording = Wording(Document(name, indexed.entry.source, sentences, indexed.entry.title))
+        relations: list[tuple[Relation, ...]] = [each.relations for each in indexed.sentences]
+        return KnownDocument(wording, relations, _body_shingles(wording))
+
+
+def _body_shingles(wording: Wording) -> NDArray[np.uint64]:
+    return shingles(wording.sentences[place] for place in wording.body)
+
+
+def _jaccard(one: NDArray[np.uint64], other: NDArray[np.uint64]) -> float:
+    shared = len(np.intersect1d(one, other, assume_unique=True))
+    return shared / max(len(one) + len(other) - shared, 1)

@@ -1,0 +1,1 @@
+"""Write what an index holds in formats that other tools read."""

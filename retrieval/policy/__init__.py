@@ -1,0 +1,1 @@
+"""Hold licenses to a policy, for continuous integration."""

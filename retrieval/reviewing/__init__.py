@@ -1,0 +1,1 @@
+"""Read one license: what it allows, what it demands, and which sentences are not standard."""

@@ -1,0 +1,166 @@
+"""Arrange a review for people: one verdict, and a few points under each heading."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from os.path import commonprefix
+
+from licet.indexer.records import Stance
+from licet.retrieval.reviewing.claims import DISCLAIMERS, Claim
+from licet.retrieval.reviewing.report import STANCE_ORDER, Clause, Review
+
+_HEADINGS: dict[str, Stance] = {
+    "You must not": "must-not",
+    "You must": "must",
+    "You may": "may",
+    "You need not": "need-not",
+    "The licensor may": "may",
+    "The licensor must": "must",
+    "The licensor must not": "must-not",
+    "The licensor disclaims": "denies",
+    "Also covered": "states",
+}
+_LONGEST_VARIANT = 4  # Words in which two points may differ and still be written as one.
+_MOST_OTHERS = 4
+
+_Cited = tuple[Clause, Claim]
+
+
+@dataclass(frozen=True)
+class Point:
+    topics: tuple[str, ...]  # Empty for what fits no topic.
+    name: str
+    words: str  # Those of its clearest claim.
+    lines: tuple[int, ...]  # That claim's first, and then the others in order.
+    conditions: tuple[tuple[int, str], ...]  # Each with its line, in the same order.
+    unusual: bool
+    limited_by: tuple[int, ...]  # For a permission: the lines that forbid something of its kind.
+
+
+@dataclass(frozen=True)
+class Part:
+    heading: str
+    stance: Stance
+    points: tuple[Point, ...]
+
+
+def verdict(review: Review) -> str:
+    """Say in a sentence which license this is. One that was changed is never called the same."""
+    nearest = review.nearest_document
+    unusual = sum(clause.unusual for clause in review.clauses)
+    if nearest is None:
+        return "No indexed license resembles it."
+    name = f"{nearest.title} ({nearest.name})" if nearest.title else nearest.name
+    shared = f"{int(nearest.similarity * 100)}% of the wording"
+    if not nearest.close:
+        return f"No indexed license is close. The nearest, {name}, shares {shared}."
+    if not review.changes:
+        return f"The same terms as {name}."
+    missing = sum(change.kind == "removed" for change in review.changes)
+    counts = [
+        f"{count} sentence{'s' * (count > 1)} {what}"
+        for count, what in ((unusual, "added or changed"), (missing, "left out"))
+        if count
+    ]
+    return f"Differs from {name}, its nearest license: {' and '.join(counts)}."
+
+
+def summarize(review: Review) -> list[Part]:
+    """Every claim's line is cited under one heading. What is unusual comes first under each."""
+    names = {term.topic: term.name for term in review.terms}
+    order = {(it.topic, it.stance): place for place, it in enumerate(review.terms)}
+    groups: dict[str, dict[str | None, list[_Cited]]] = {heading: {} for heading in _HEADINGS}
+    cited = [(clause, claim) for clause in review.clauses for claim in clause.claims]
+    cited.sort(key=lambda each: order.get((each[1].topic or "", each[1].stance), len(order)))
+    for clause, claim in cited:
+        groups[_heading(claim)].setdefault(claim.topic, []).append((clause, claim))
+    parts = []
+    for heading, topics in groups.items():
+        forbidden = groups["You must not"] if heading == "You may" else {}
+        points = [
+            _point(group, names.get(topic or "", "Other"), forbidden.get(topic, []))
+            for topic, found in topics.items()
+            for group in ([found] if topic else _by_sentence(found))
+        ]
+        if points:
+            points.sort(key=lambda point: not point.unusual)
+            parts.append(Part(heading, _HEADINGS[heading], tuple(_merged(points))))
+    return parts
+
+
+def main_stance(clause: Clause) -> Stance:
+    """The stance that a reader can least afford to miss."""
+    stances = {"denies" if it.topic in DISCLAIMERS else it.stance for it in clause.claims}
+    return next((stance for stance in STANCE_ORDER if stance in stances), "states")
+
+
+def unusual_clauses(review: Review) -> list[Clause]:
+    """Prohibitions first, then duties, and otherwise in the document's order."""
+    found = [clause for clause in review.clauses if clause.unusual]
+    return sorted(found, key=lambda clause: min(STANCE_ORDER.index(main_stance(clause)), 2))
+
+
+def _heading(claim: Claim) -> str:
+    stance, licensor = claim.stance, claim.party == "licensor"
+    if claim.topic in DISCLAIMERS and claim.party != "licensee" and stance != "may":
+        return "The licensor disclaims"
+    if stance in ("states", "denies") or (claim.party is None and stance in ("may", "need-not")):
+        return "Also covered"
+    if licensor and stance == "need-not":
+        return "The licensor disclaims"
+    return f"{'The licensor' if licensor else 'You'} {stance.replace('-', ' ')}"
+
+
+def _by_sentence(found: list[_Cited]) -> list[list[_Cited]]:
+    """Claims with no topic have nothing in common, so a few get a point each."""
+    groups: dict[int, list[_Cited]] = {}
+    for clause, claim in sorted(found, key=lambda each: not each[0].unusual):
+        groups.setdefault(id(clause), []).append((clause, claim))
+    first, rest = list(groups.values())[:_MOST_OTHERS], list(groups.values())[_MOST_OTHERS:]
+    first[-1] += [each for group in rest for each in group]
+    return first
+
+
+def _point(found: list[_Cited], name: str, forbidden: list[_Cited]) -> Point:
+    clause, best = max(found, key=lambda it: (it[0].unusual, round(it[1].score, 1), -it[0].line))
+    ordered = sorted(found, key=lambda each: (each[1] is not best, each[0].line))
+    conditions = {it.condition: at.line for at, it in reversed(ordered) if it.condition}
+    return Point(
+        (best.topic,) if best.topic else (),
+        f"{name} (both parties)" if best.party == "either" else name,
+        best.words,
+        tuple(dict.fromkeys(at.line for at, _ in ordered)),
+        tuple(
+            dict.fromkeys(
+                (conditions[it.condition], it.condition) for _, it in ordered if it.condition
+            )
+        ),
+        clause.unusual,
+        tuple(sorted({at.line for at, _ in forbidden})),
+    )
+
+
+def _merged(points: Sequence[Point]) -> Iterator[Point]:
+    """Write "may copy it" and "may modify it", from one sentence, as "may copy, modify it"."""
+    groups: dict[object, list[Point]] = {}
+    for point in points:
+        key = (point.lines, point.conditions, point.limited_by, point.unusual, bool(point.topics))
+        groups.setdefault(key, []).append(point)
+    for group in groups.values():
+        words = _factored([point.words.split() for point in group]) if group[0].topics else None
+        if words is None:
+            yield from group
+        else:
+            topics = tuple(topic for point in group for topic in point.topics)
+            name = ", ".join(point.name for point in group)
+            yield replace(group[0], topics=topics, name=name, words=words)
+
+
+def _factored(phrases: list[list[str]]) -> str | None:
+    start = list(commonprefix(phrases))
+    rests = [phrase[len(start) :] for phrase in phrases]
+    end = list(commonprefix([rest[::-1] for rest in rests]))[::-1]
+    variants = [rest[: len(rest) - len(end)] for rest in rests]
+    if any(len(variant) > _LONGEST_VARIANT for variant in variants):
+        return None
+    middle = ", ".join(dict.fromkeys(" ".join(variant) for variant in variants if variant))
+    return " ".join(filter(None, [*start, middle, *end]))

@@ -1,0 +1,54 @@
+"""Find the sentences of a document that are not standard."""
+
+from collections.abc import Collection, Sequence
+from functools import cached_property
+
+from licet.retrieval.comparison.differences import Difference, Relations, find_differences
+from licet.retrieval.comparison.nearest import KnownDocuments, Resemblance
+from licet.retrieval.comparison.wording import Wording
+from licet.retrieval.similarity import similar_sentences
+
+_FAMILIAR_FROM = 0.35  # The cosine with the most similar indexed sentence.
+
+
+class Standing:
+    """How one document stands to the indexed ones. Each answer is worked out on first use."""
+
+    def __init__(self, known: KnownDocuments, wording: Wording, relations: Relations) -> None:
+        self._known, self._wording, self._relations = known, wording, relations
+
+    @cached_property
+    def resemblance(self) -> Resemblance | None:
+        return self._known.nearest(self._wording)
+
+    @cached_property
+    def differences(self) -> list[Difference] | None:
+        """How it differs from a close license, or None if there is no such license."""
+        found = self.resemblance
+        if not found or not found.nearest.close:
+            return None
+        return find_differences(found.alignment, found.known.relations, self._relations)
+
+    def unusual(self, places: Sequence[int]) -> Collection[int]:
+        """Keep the places that a close license lacks or, without one, that the index does."""
+        places = [place for place in places if not self._wording.incidental[place]]
+        if not places:
+            return ()
+        if self.differences is not None:
+            return {place for each in self.differences for place in _edited(each)} & set(places)
+        similar = similar_sentences(
+            self._known.index,
+            [self._wording.sentences[place].text for place in places],
+            ignore=self._known.own(self._wording.document),
+        )
+        return {
+            place
+            for place, found in zip(places, similar, strict=True)
+            if not found or found.similarity < _FAMILIAR_FROM
+        }
+
+
+def _edited(difference: Difference) -> Collection[int]:
+    if difference.edits and all(edit.new for edit in difference.edits):
+        return {word.sentence for edit in difference.edits for word in edit.new}
+    return difference.new

@@ -20,7 +20,7 @@ FOLDS = 10
 def fit(examples: list[Example]) -> dict[str, float]:
     """Regress on each example twice, as right and as wrong, weighted by its partial credit."""
     signs = DictVectorizer(sparse=False)
-    rows = signs.fit_transform(dict.fromkeys(each.claim.evidence, 1) for each in examples)
+    rows = signs.fit_transform(dict.fromkeys(each.claim.evidence.signs(), 1) for each in examples)
     credits = np.array([each.credit for each in examples])
     model = LogisticRegression(C=0.5, max_iter=1000).fit(
         np.vstack([rows, rows]),

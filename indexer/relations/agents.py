@@ -7,7 +7,7 @@ from licet.indexer.records import Stance
 from licet.indexer.relations import lexicon
 from licet.indexer.relations.actors import LICENSEE, LICENSOR, NOBODY, Actor, actor_at
 from licet.indexer.relations.stance import BINDING, governing_verb, is_grant
-from licet.indexer.relations.structure import Kind, Role, Verb
+from licet.indexer.relations.structure import Verb
 from licet.indexer.relations.subjects import NOUN_PHRASE
 from licet.indexer.relations.wording import Wording
 
@@ -20,7 +20,7 @@ _USERS_OWN = frozenset(["your", "data", "information", "cookies"])
 def agent_of(wording: Wording, verb: Verb, stance: Stance) -> Actor:
     actor = _agent(wording, verb, depth=0)
     if stance not in BINDING:
-        return NOBODY if verb.passive or verb.role is Role.IMPERATIVE else actor
+        return NOBODY if verb.passive or verb.role == "imperative" else actor
     if actor.head == "contributor" and verb.word in _LICENSEE_VERBS and stance != "need-not":
         return LICENSEE  # One who passes the work on does so under the license.
     if actor.party:
@@ -40,9 +40,9 @@ def _excuses(wording: Wording, verb: Verb) -> bool:
 
 
 def _agent(wording: Wording, verb: Verb, depth: int) -> Actor:
-    if verb.role is Role.IMPERATIVE:
+    if verb.role == "imperative":
         return LICENSEE
-    if verb.role is Role.INFINITIVE:
+    if verb.role == "infinitive":
         return _controller(wording, verb, depth)
     if verb.word in lexicon.GRANTING and verb.stance == "may" and not verb.modal:
         return grantee(wording, verb) if is_grant(wording, verb) else NOBODY
@@ -69,9 +69,7 @@ def _controller(wording: Wording, verb: Verb, depth: int) -> Actor:
         if named.party or (named.is_name and not governor.modal):
             return named
         if not governor.modal and governor.word in lexicon.PERMITTING | lexicon.FORBIDDING:
-            return (
-                LICENSEE if governor.role is Role.FINITE else _agent(wording, governor, depth + 1)
-            )
+            return LICENSEE if governor.role == "finite" else _agent(wording, governor, depth + 1)
     if verb.trigger > 0 and wording.codes[verb.trigger] in "NZ":
         if holder := _possessor(wording, verb.trigger):
             return holder
@@ -112,7 +110,7 @@ def grantee(wording: Wording, grant: Verb) -> Actor:
 
 def _binds_licensee(wording: Wording, verb: Verb) -> bool:
     """Whether a rule that names nobody is plainly the licensee's: "copies must keep this"."""
-    source = governing_verb(verb) if verb.role is Role.INFINITIVE else verb
+    source = governing_verb(verb) if verb.role == "infinitive" else verb
     subject = wording.lower[slice(*source.subject)][:4] if source else []
     if verb.passive and not _USERS_OWN.isdisjoint(subject) and verb.word not in _RULINGS:
         return False
@@ -123,7 +121,7 @@ def _binds_licensee(wording: Wording, verb: Verb) -> bool:
     return (
         verb.word in _LICENSEE_VERBS
         or verb.word in _RULINGS
-        or verb.clause.kind is Kind.PROVISO
+        or verb.clause.kind == "proviso"
         or verb.stance == "must-not"
         or (source or verb).modal == "must"
     )

@@ -13,15 +13,9 @@ from licet.indexer.relations.lexicon import (
     PERMITTING,
     RIGHTS,
 )
-from licet.indexer.relations.structure import Clause, Kind, Role, Span, Verb
+from licet.indexer.relations.structure import Clause, Span, Verb
 from licet.indexer.relations.wording import LONGEST_PART, Wording
 
-AUXILIARY_FORMS = {
-    **dict.fromkeys(["be", "have", "do"], "b"),
-    **dict.fromkeys(["was", "were", "had", "did"], "d"),
-    **dict.fromkeys(["being", "having"], "g"),
-    "been": "n",
-}
 _GOVERNING_VERBS = PERMITTING | OBLIGING | FORBIDDING
 _GOVERNING_NOUNS = RIGHTS | OBLIGATIONS
 _TAKES_OBJECT_AND_INFINITIVE = (PERMITTING | FORBIDDING | CAUSING | {"require", "oblige"}) - {
@@ -29,6 +23,8 @@ _TAKES_OBJECT_AND_INFINITIVE = (PERMITTING | FORBIDDING | CAUSING | {"require", 
 }
 _INVERTED_SUBJECT = re.compile(r"[DONZ][DONZCJSf&,PRgn\-]{0,60}?(?=[R!]*[beh])")
 _MAIN_CLAUSE = re.compile(r"Y|,[DOZ][DJNZ]*[Mzeh]")
+_GIVING_OR_HOLDING = GRANTING | {"have", "reserve"}
+_PREVENTING = FORBIDDING | {"prevent"}
 _WITHOUT = frozenset(["without", "no", "not", "excluding", "neither"])
 _LONGEST_CLIMB = 8
 
@@ -50,9 +46,9 @@ def waiting_clause(clause: Clause) -> Clause | None:
     return parent
 
 
-def joined_clause(clause: Clause, set_off: bool) -> Clause:
+def joined_clause(clause: Clause, *, set_off: bool) -> Clause:
     """Return the clause that "and" continues; after a comma it leaves a subordinate one."""
-    while set_off and clause.parent and clause.parent.head and clause.kind is not Kind.PROVISO:
+    while set_off and clause.parent and clause.parent.head and clause.kind != "proviso":
         if clause.head and not clause.head.form:
             break  # "that you will not, and will not allow others to,"
         clause = clause.parent
@@ -77,7 +73,7 @@ def continued_verb(wording: Wording, clause: Clause, verb: Verb, form: str) -> V
             return None
         if form != "b" and before in "NZ":
             return None
-        if clause.kind is not Kind.MAIN and clause.outer and not clause.outer.head:
+        if clause.kind != "main" and clause.outer and not clause.outer.head:
             return None
         last, before = clause.anchor, "L"
     elif form == "b" and not last.form and (before != "O" or last.subject[1] == verb.start):
@@ -115,7 +111,7 @@ def _agrees(earlier: Verb, verb: Verb, form: str, before: str) -> bool:
     if form == "b":
         lead = earlier.lead
         bare = bool(lead.modal) or lead.form in ("b", "")
-        return bare or (lead.role is Role.INFINITIVE and lead.form != "g")
+        return bare or (lead.role == "infinitive" and lead.form != "g")
     if form == "g":
         return earlier.form == "g" and (before == "&" or verb.start - earlier.stop < 3)
     if form in "nd" and earlier.passive:
@@ -133,18 +129,18 @@ def _is_left_behind(wording: Wording, earlier: Verb, verb: Verb, set_off: bool) 
     governor = earlier.governor
     if governor and governor.first and governor.stop == earlier.start and not earlier.first:
         return earlier.trigger < 0 or governor.word in CAUSING  # "use, offer to sell, sell"
-    if verb.start - earlier.stop < 3 and earlier.clause.kind is not Kind.CONDITION:
+    if verb.start - earlier.stop < 3 and earlier.clause.kind != "condition":
         return (
-            earlier.clause.kind is Kind.RELATIVE
+            earlier.clause.kind == "relative"
             and wording.codes[verb.start - 1] == "&"
             and not earlier.first
         )
-    if earlier.role is Role.INFINITIVE:
-        return not earlier.first and (earlier.trigger < 0 or earlier.clause.kind is Kind.RELATIVE)
+    if earlier.role == "infinitive":
+        return not earlier.first and (earlier.trigger < 0 or earlier.clause.kind == "relative")
     parent = earlier.clause.parent
     return bool(parent and parent.head) and earlier.clause.kind not in (
-        Kind.PROVISO,
-        Kind.COMPLEMENT,
+        "proviso",
+        "complement",
     )
 
 
@@ -162,7 +158,7 @@ def is_command_after_condition(wording: Wording, clause: Clause, verb: Verb) -> 
     return has_object and not re.search("[MY]|,[DOZ]", codes[verb.stop : verb.stop + LONGEST_PART])
 
 
-def is_bare_infinitive(wording: Wording, clause: Clause, verb: Verb) -> bool:
+def is_bare_infinitive(clause: Clause, verb: Verb) -> bool:
     """Whether a base verb with no "to" depends on the last: "let others copy it"."""
     last = clause.last
     if last and last.word == "agree":
@@ -180,7 +176,7 @@ def continued_infinitive(wording: Wording, clause: Clause, verb: Verb) -> Verb |
     found = [
         each
         for each in _enclosing(clause.last or clause.anchor)
-        if each.role is Role.INFINITIVE and each.form != "g"
+        if each.role == "infinitive" and each.form != "g"
     ]
     if wording.codes[verb.start - 1] != "&" and _open_grant(wording, clause, verb)[0]:
         # "a license, without the right to sublicense, to use"
@@ -202,7 +198,7 @@ def governor(wording: Wording, clause: Clause, verb: Verb) -> tuple[Verb | None,
     word = wording.lower[place]
     is_named = wording.lower[place - 1] in ("this", "these")  # "in this License to distribute"
     if word in _GOVERNING_NOUNS and wording.codes[place] in "NZ" and not is_named:
-        while last and last.role is Role.PARTICIPLE:
+        while last and last.role == "participle":
             last = last.governor
         return last, place
     if BASE_FORMS.get(word, word) in _GOVERNING_VERBS and last and place - last.stop < 3:
@@ -210,9 +206,9 @@ def governor(wording: Wording, clause: Clause, verb: Verb) -> tuple[Verb | None,
     for each in _enclosing(last):
         if each.word in _TAKES_OBJECT_AND_INFINITIVE and not each.passive:
             is_near = verb.start - each.stop < 12 and "," not in wording.codes[each.stop : place]
-            if is_near and each.role is not Role.PARTICIPLE:
+            if is_near and each.role != "participle":
                 return each, each.stop - 1
-        elif each.role is not Role.PARTICIPLE:
+        elif each.role != "participle":
             break
     if last and last.word == "exercise" and last.trigger >= 0 and not verb.form:
         return last.governor, last.trigger  # "a license to exercise these rights to:"
@@ -233,10 +229,10 @@ def governor(wording: Wording, clause: Clause, verb: Verb) -> tuple[Verb | None,
 def _open_grant(wording: Wording, clause: Clause, verb: Verb) -> tuple[Verb | None, int]:
     """Find a grant whose acts stand far from it: "Permission is granted, free of charge, to"."""
     for each in _enclosing(clause.last or clause.anchor):
-        if each.role is Role.INFINITIVE and each.word not in GRANTING:
+        if each.role == "infinitive" and each.word not in GRANTING:
             if each.trigger >= 0 and withholding_word(wording, each) < 0:
                 break
-        elif each.role is not Role.PARTICIPLE and each.word in GRANTING | {"have", "reserve"}:
+        elif each.role != "participle" and each.word in _GIVING_OR_HOLDING:
             stop = min(verb.start, each.stop + LONGEST_PART)
             places = [*(range(*each.subject)[:12] if each.passive else ()), *range(each.stop, stop)]
             for place in places:
@@ -245,7 +241,7 @@ def _open_grant(wording: Wording, clause: Clause, verb: Verb) -> tuple[Verb | No
                         return each, place
             if each.word == "grant":
                 return each, each.stop - 1
-        elif each.word in ("license", "licence") and each.role is Role.FINITE:
+        elif each.word in ("license", "licence") and each.role == "finite":
             return each, each.stop - 1
     return None, -1
 
@@ -269,4 +265,4 @@ def gerund_trigger(wording: Wording, clause: Clause, verb: Verb) -> int:
         return -1
     if wording.lower[verb.start - 1] == "for":
         return verb.start - 2 if wording.lower[verb.start - 2] == "responsible" else -1
-    return last.stop - 1 if last.word in FORBIDDING | {"prevent"} else -1
+    return last.stop - 1 if last.word in _PREVENTING else -1

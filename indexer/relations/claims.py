@@ -1,13 +1,14 @@
 """What one sentence says, before a document has told us who its parties are."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from licet.indexer.records import Relation, Stance
 from licet.indexer.relations.actors import Actor
+from licet.indexer.relations.confidence import Evidence
 
 
-@dataclass(frozen=True, slots=True)
-class Extraction:
+class Extraction(NamedTuple):
     """A relation whose party comes from the common vocabulary; `Parties.resolve` finishes it."""
 
     relation: Relation
@@ -23,7 +24,7 @@ class Claim:
     relation: str
     arg2: str
     stance: Stance
-    evidence: tuple[str, ...]
+    evidence: Evidence
     actor: Actor
     condition: str | None = None
     stance_as_party: Stance | None = None

@@ -3,68 +3,76 @@
 import re
 
 from licet.indexer.relations.stance import governing_verb
-from licet.indexer.relations.structure import Role, Span, Verb
+from licet.indexer.relations.structure import Clause, Span, Verb
 from licet.indexer.relations.wording import LONGEST_PART, Wording
 
 _LIMIT = re.compile(r"i|&!(?=[Pf])")
 _PHRASE_END = re.compile(r",(?=[DOM!TR&]|[JNZ]+[MzdbeR])|[;:.L(]")
-_LONGEST_CLIMB = 6
 
 
-def condition_of(wording: Wording, verb: Verb, reach: int, asides: dict[Verb, Span]) -> str | None:
-    """Return the conditions on `verb` and on what governs it, in the sentence's order.
-
-    `reach` is where its object ends, which is past later verbs if it shares theirs.
-    """
-    spans: set[Span] = set()
-    end = reach
-    current: Verb | None = verb
-    for _ in range(_LONGEST_CLIMB):
-        if not current:
+def condition_of(wording: Wording, verb: Verb, item: Clause | None) -> str | None:
+    """Return the conditions on `verb`, on what governs it, and in the item that completes it."""
+    spans = _conditions_on(wording, verb, max(verb.own[1], verb.shared[1]))
+    while verb.role == "infinitive" and (governor := governing_verb(verb)):
+        # What follows "a license to" limits the acts there, and not all that the license covers.
+        end = (
+            min(verb.lead.start, governor.end)
+            if verb.governor and verb.trigger >= 0
+            else governor.end
+        )
+        spans += _conditions_on(wording, governor, end)
+        if not verb.governor:
             break
-        spans.update(_own_conditions(wording, current, end, asides))
-        governor = governing_verb(current) if current.role is Role.INFINITIVE else None
-        if governor:
-            has_own_acts = current.governor and current.trigger >= 0
-            end = min(current.lead.start, governor.end) if has_own_acts else governor.end
-        current = governor
+        verb = governor
+    if item and (place := wording.codes.find("i", item.start, item.end)) >= 0:
+        spans.append((place, item.end))
+    if not spans:
+        return None
     texts, covered = [], 0
-    for start, stop in sorted(spans, key=lambda span: (span[0], -span[1])):
+    for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):
         if start >= covered:
-            texts.append(wording.span(start, stop))
-            covered = stop
+            texts.append(wording.span(start, end))
+            covered = end
     return "; ".join(filter(None, texts)) or None
 
 
-def _own_conditions(wording: Wording, verb: Verb, end: int, asides: dict[Verb, Span]) -> list[Span]:
-    codes, lead = wording.codes, verb.lead
-    clauses = [*verb.conditions, *verb.clause.conditions]
-    spans = [asides[each] for each in (verb, lead) if each in asides]
-    if lead.role is not Role.PARTICIPLE:
-        clause = lead.clause if lead.role is Role.FINITE else verb.clause
-        if verb.clause is not lead.clause:
-            clauses += lead.clause.conditions + lead.conditions
-            spans += _fronted(wording, verb.clause.start, verb.start, verb.start)
+def _conditions_on(wording: Wording, verb: Verb, end: int) -> list[Span]:
+    lead, clause = verb.first or verb, verb.clause
+    spans = _limit_in_object(wording, verb, lead, end)
+    conditions = verb.conditions + clause.conditions
+    if lead is not verb:
+        # An aside limits every verb after it: "may not (except here) copy or sell".
+        conditions += [each for each in lead.conditions if each.start > wording.main_length]
+    if lead.role != "participle":
+        if clause is not lead.clause:
+            conditions += lead.clause.conditions + lead.conditions
+            spans += _limit_before(wording, clause.start, verb.start, verb.start)
+            clause = lead.clause if lead.role == "finite" else clause
         if clause.outer and not clause.outer.head:
-            clauses += clause.outer.conditions
-        if clause.head and clause.head.start <= lead.start:
-            spans += _fronted(wording, clause.start, clause.head.start, clause.head.subject[0])
+            conditions += clause.outer.conditions
+        if (head := clause.head) and head.start <= lead.start:
+            spans += _limit_before(wording, clause.start, head.start, head.subject[0])
         if not lead.form and lead.following:
-            spans += _fronted(wording, lead.stop, lead.following.start, lead.following.start)
-    if "r" in codes[lead.start : lead.stop] + codes[verb.start : verb.stop]:
-        place = codes.find("r", verb.start, verb.stop)
-        spans.append((place if place >= 0 else codes.find("r", lead.start), end))
-    elif limit := _LIMIT.search(codes, verb.stop, min(end, verb.stop + LONGEST_PART)):
-        start = limit.start()
-        if (
-            wording.lower[start] == "only" and codes[start + 1 : start + 2] in ",.;&"
-        ):  # "for tests only"
-            start = max(codes.rfind("P", verb.stop, start), verb.stop)
-        spans.append((start + (limit[0] != "i"), end))
-    return spans + [(each.start, each.end) for each in clauses]
+            spans += _limit_before(wording, lead.stop, lead.following.start, lead.following.start)
+    return spans + [(each.start, each.end) for each in conditions]
 
 
-def _fronted(wording: Wording, start: int, end: int, subject: int) -> list[Span]:
+def _limit_in_object(wording: Wording, verb: Verb, lead: Verb, end: int) -> list[Span]:
+    """Find "may only use it here", "use it only here" and "use it here only"."""
+    codes = wording.codes
+    for each in (verb, lead):
+        if (place := codes.find("r", each.start, each.stop)) >= 0:
+            return [(place, end)]
+    limit = _LIMIT.search(codes, verb.stop, min(end, verb.stop + LONGEST_PART))
+    if not limit:
+        return []
+    start = limit.end() - 1
+    if wording.lower[start] == "only" and codes[start + 1 : start + 2] in ",.;&":
+        start = max(codes.rfind("P", verb.stop, start), verb.stop)
+    return [(start, end)]
+
+
+def _limit_before(wording: Wording, start: int, end: int, subject: int) -> list[Span]:
     """Find a limit that stands before the verb: "Subject to these terms, you may"."""
     place = wording.codes.find("i", max(start, end - LONGEST_PART), end)
     if place < 0:

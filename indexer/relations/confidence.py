@@ -3,11 +3,31 @@
 import math
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
 WEIGHTS = Path(__file__).with_name("confidence.json")
 BIAS = "bias"
+
+
+class Evidence(NamedTuple):
+    """The signs, after ReVerb's, that a triple is or is not a right reading."""
+
+    origin: str  # The verb's role, or what stands in for a verb: "apposition".
+    clause: str | None = None
+    form: str | None = None
+    subject_source: str | None = None
+    subject_end: str | None = None
+    subject_size: int | None = None  # Sizes are the bit lengths of counts of words.
+    object_start: str | None = None
+    object_size: int | None = None
+    verb_count: int | None = None
+
+    def signs(self) -> list[str]:
+        named = self._asdict().items()
+        pair = f"{self.origin} in {self.clause}"
+        return [pair, *(f"{name}={value}" for name, value in named if value is not None)]
 
 
 @cache
@@ -16,11 +36,11 @@ def _weights() -> dict[str, float]:
 
 
 @lru_cache(maxsize=50_000)
-def confidence(evidence: tuple[str, ...]) -> float:
+def confidence(evidence: Evidence) -> float:
     """Return a number from 0 to 1. `benchmarks/training/confidence.py` fits the weights."""
     return weigh(evidence, _weights())
 
 
-def weigh(evidence: tuple[str, ...], weights: dict[str, float]) -> float:
-    total = weights[BIAS] + sum(weights.get(sign, 0.0) for sign in evidence)
+def weigh(evidence: Evidence, weights: dict[str, float]) -> float:
+    total = weights[BIAS] + sum(weights.get(sign, 0.0) for sign in evidence.signs())
     return round(1 / (1 + math.exp(-total)), 3)

@@ -8,8 +8,8 @@ from licet.indexer.relations import lexicon, nominals
 from licet.indexer.relations.claims import Claim, Extraction
 from licet.indexer.relations.confidence import confidence
 from licet.indexer.relations.parties import Parties
-from licet.indexer.relations.triples import Triples
-from licet.indexer.relations.walk import Walk
+from licet.indexer.relations.triples import claims_of
+from licet.indexer.relations.walk import walk
 from licet.indexer.relations.wording import Wording, read_wording
 from licet.indexer.tagging import tag
 
@@ -47,13 +47,13 @@ def _as_inline_list(sentence: Sentence) -> str:
 
 def _claims(wording: Wording, offset: int) -> list[Claim]:
     """Return the claims of the words from character `offset` on."""
-    walk = Walk(wording)
-    main_length = min(wording.asides, default=len(wording.codes))
+    outline = walk(wording)
+    main_length = wording.main_length
     start = bisect_left(wording.starts, offset, 0, main_length) if offset else 0
     if start == main_length and offset:
         return []
     claims: list[Claim] = []
-    for verb, claim in Triples(walk).claims(start):
+    for verb, claim in claims_of(outline, start):
         if claim.stance in ("may", "must-not"):
             claims += nominals.refine(wording, verb, claim)
         else:
@@ -63,19 +63,19 @@ def _claims(wording: Wording, offset: int) -> list[Claim]:
         claims += nominals.absent_warranty(wording, claims[:], start)
     if not lexicon.RESTRICTIVE_ADJECTIVES.isdisjoint(wording.lower):
         claims += nominals.restrictive_adjectives(wording, claims[:], start)
-    for clause in (*walk.roots, *walk.items):
+    for clause in (*outline.roots, *outline.items):
         if not clause.head and not clause.anchor and start <= clause.start < main_length:
-            claim = nominals.fragment(wording, clause)
-            if claim and (claim.stance != "states" or not (claims or walk.roots[0].head)):
-                claims.append(claim)
-    if "," in wording.codes and walk.verbs:
+            found = nominals.fragment(wording, clause)
+            if found and (found.stance != "states" or not (claims or outline.roots[0].head)):
+                claims.append(found)
+    if "," in wording.codes and outline.verbs:
         claims += nominals.appositions(wording, start)
     return claims
 
 
 def _is_a_rule(claim: Claim) -> bool:
     """Whether a heading says something ("No Resale"), or only names a subject ("Right to Copy")."""
-    is_fragment = claim.evidence == ("fragment",)
+    is_fragment = claim.evidence.origin == "fragment"
     return claim.stance != "states" and (is_fragment or bool(claim.arg1) or claim.stance != "may")
 
 

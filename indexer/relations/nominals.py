@@ -7,9 +7,10 @@ from dataclasses import replace
 from licet.indexer.relations import lexicon
 from licet.indexer.relations.actors import LICENSEE, NOBODY
 from licet.indexer.relations.claims import Claim
+from licet.indexer.relations.confidence import Evidence
 from licet.indexer.relations.fragments import fragment_stance, heading_stance
 from licet.indexer.relations.stance import BINDING
-from licet.indexer.relations.structure import Clause, Role, Verb
+from licet.indexer.relations.structure import Clause, Verb
 from licet.indexer.relations.subjects import NOUN_PHRASE_WITH_OF
 from licet.indexer.relations.wording import LONGEST_PART, Wording
 
@@ -40,7 +41,7 @@ def refine(wording: Wording, verb: Verb, claim: Claim) -> Iterator[Claim]:
 def _each_act_in_subject(wording: Wording, verb: Verb, claim: Claim) -> Iterator[Claim]:
     """Split "Redistribution and use in any form are permitted" into its two acts."""
     match = _NOUN_LIST.match(wording.codes, *verb.subject)
-    if match and verb.role is Role.FINITE and verb.word not in lexicon.LICENSED_ACTS:
+    if match and verb.role == "finite" and verb.word not in lexicon.LICENSED_ACTS:
         members = [each.span() for each in _LIST_MEMBER.finditer(wording.codes, *match.span(1))]
         if all(_names_act(wording.lower[end - 1]) for _, end in members):
             before = wording.span(verb.subject[0], match.start(1))
@@ -71,7 +72,9 @@ def absent_warranty(wording: Wording, claims: list[Claim], start: int) -> Iterat
         subject = claims[0].arg1 if claims else ""
         denied = _UNTIL_CLAUSE.match(wording.codes, place + 1)
         arg2 = wording.span(*denied.span()) if denied else ""
-        yield Claim(subject, wording.span(place, place + 1), arg2, "denies", ("adjective",), NOBODY)
+        yield Claim(
+            subject, wording.span(place, place + 1), arg2, "denies", Evidence("modifier"), NOBODY
+        )
 
 
 def restrictive_adjectives(wording: Wording, claims: list[Claim], start: int) -> Iterator[Claim]:
@@ -84,7 +87,7 @@ def restrictive_adjectives(wording: Wording, claims: list[Claim], start: int) ->
         if wording.lower[place] in lexicon.RESTRICTIVE_ADJECTIVES:
             word = wording.span(place, place + 1)
             limit = wording.exception_after(place)
-            yield Claim("", word, "", "must-not", ("adjective",), holder, limit)
+            yield Claim("", word, "", "must-not", Evidence("modifier"), holder, limit)
 
 
 def appositions(wording: Wording, start: int) -> Iterator[Claim]:
@@ -93,14 +96,14 @@ def appositions(wording: Wording, start: int) -> Iterator[Claim]:
     for match in _APPOSITION.finditer(codes, start):
         first = wording.start_of(NOUN_PHRASE_WITH_OF, match.start())
         is_list = "&" in codes[match.end() : match.end() + 5] and codes[match.start(1)] != "D"
-        if is_list or codes[match.end() : match.end() + 2] == ",&" and codes[first - 1] == ",":
+        if is_list or (codes[match.end() : match.end() + 2] == ",&" and codes[first - 1] == ","):
             continue
         if "Z" not in codes[first : match.end()] or codes[first - 1 : first] == ",":
             continue
         named, description = (first, match.start()), match.span(1)
         if codes[match.start(1)] == "Z":
             named, description = description, named
-        evidence = ("apposition", f"apposition {codes[match.start() - 1]}{codes[match.start(1)]}")
+        evidence = Evidence("apposition", form=codes[match.start() - 1] + codes[match.start(1)])
         yield Claim(
             wording.span(*named), "is", wording.span(*description), "states", evidence, NOBODY
         )
@@ -116,4 +119,4 @@ def fragment(wording: Wording, clause: Clause) -> Claim | None:
         stance = heading_stance(wording, clause.outer) or stance
     limited = stance == "may" and not clause.outer
     actor = LICENSEE if stance in BINDING - {"need-not"} else NOBODY
-    return Claim("", text, "", stance, ("fragment",), actor, text if limited else None)
+    return Claim("", text, "", stance, Evidence("fragment"), actor, text if limited else None)

@@ -42,7 +42,7 @@ _CUE_BEFORE = re.compile(
     r"(?:between you(?: \([^()]*\))?,? and|in no event (?:shall|will)) (?:the )?"
 )
 _NAME_AFTER_CUE = re.compile(
-    rf"(?!(?:BE|OR|AND)\b)[A-Z][\w&.+-]*(?:,? (?!(?:BE|OR|AND|HAVE|ITS)\b)[A-Z][\w&.+-]*){{0,4}}"
+    r"(?!(?:BE|OR|AND)\b)[A-Z][\w&.+-]*(?:,? (?!(?:BE|OR|AND|HAVE|ITS)\b)[A-Z][\w&.+-]*){0,4}"
 )
 _HOLDER = re.compile(rf"Copyright (?:\([cC]\) |© )?[\d ,-]{{4,40}}(?:by )?({_NAME})")
 _NOT_NAMES = (

@@ -7,7 +7,7 @@ from licet.indexer.relations import lexicon
 from licet.indexer.relations.actors import Actor, actor_at
 from licet.indexer.relations.attachment import withholding_word
 from licet.indexer.relations.fragments import heading_stance
-from licet.indexer.relations.structure import NOWHERE, Kind, Role, Verb
+from licet.indexer.relations.structure import NOWHERE, Verb
 from licet.indexer.relations.wording import LONGEST_PART, Wording
 
 BINDING = frozenset(["may", "must", "must-not", "need-not"])
@@ -17,6 +17,9 @@ _CONSTRUING = frozenset(["construe", "deem", "interpret", "imply", "constitute",
 _RULE_MAKERS = frozenset(["agreement", "eula", "it", "licence", "license", "terms", "this"])
 _AGREEING = frozenset(["acknowledge", "agree", "understand"])
 _LISTS_BANS = frozenset(["forbidden", "prohibited"])
+_ATTESTING = lexicon.PROMISING | {"certify", "confirm"}
+_COMMANDS = (lexicon.DUTIES - lexicon.LICENSED_ACTS) | lexicon.ENSURING
+_NO_ACTS = lexicon.PASSIVE_HAPPENINGS | lexicon.SAYING
 _ALLOWED = frozenset(["allow", "authorise", "authorize", "entitle", "permissible", "permit"])
 _FRONTED_NEGATION = re.compile(r"!,?$")
 _COMPLEMENT = re.compile(r"(?:R|P(?=D))*(?:O|PO)?D?[RJ,&]*")
@@ -31,7 +34,7 @@ def stance_of(wording: Wording, verb: Verb) -> Stance:
 
 def stance_as_party(wording: Wording, verb: Verb) -> Stance:
     """Return the stance that holds if the document shows the verb's subject to be a party."""
-    if verb.role is Role.FINITE and verb.modal:
+    if verb.role == "finite" and verb.modal:
         subject = actor_at(wording, verb.subject)
         if subject.name and not subject.party:
             return _decide(wording, verb, Actor(is_person=True, negated=subject.negated))
@@ -47,33 +50,33 @@ def _negated(stance: Stance, negated: bool) -> Stance:
 
 
 def _decide(wording: Wording, verb: Verb, subject: Actor) -> Stance:
-    if verb.role is Role.PARTICIPLE:
+    if verb.role == "participle":
         return _plain(verb.negated)
-    if verb.role is Role.INFINITIVE:
+    if verb.role == "infinitive":
         stance = governed_stance(wording, verb) or _plain(verb.negated)
-    elif verb.role is Role.IMPERATIVE:
+    elif verb.role == "imperative":
         stance = _imperative(wording, verb)
     else:
         negated = _is_negated(wording, verb, subject)
         stance = _by_meaning(wording, verb, subject, negated) or _by_modal(verb, subject, negated)
     clause = verb.clause
-    if clause.kind is Kind.MAIN:
+    if clause.kind == "main":
         return stance
-    is_supposed = Kind.CONDITION in (clause.kind, clause.parent and clause.parent.kind)
+    is_supposed = "condition" in (clause.kind, clause.parent and clause.parent.kind)
     if is_supposed and not (clause.outer and verb.modal in ("must", "shall")):
         return _plain(stance in NEGATIVE)
-    if clause.kind is Kind.COMPLEMENT and clause.host:
+    if clause.kind == "complement" and clause.host:
         return _reported(wording, verb, stance, clause.host)
-    if clause.kind is Kind.PROVISO and stance not in BINDING and _names_an_act(verb):
+    if clause.kind == "proviso" and stance not in BINDING and _names_an_act(verb):
         return "must-not" if stance == "denies" and verb.word != "disclaim" else "must"
-    if clause.kind is Kind.RELATIVE and stance in BINDING and not _is_rule(wording, verb, stance):
+    if clause.kind == "relative" and stance in BINDING and not _is_rule(wording, verb, stance):
         return _plain(stance in NEGATIVE)
     return stance
 
 
 def _is_rule(wording: Wording, verb: Verb, stance: Stance) -> bool:
     """Tell "which you may not sell" from "software that may be distributed", which describes."""
-    while verb.role is Role.INFINITIVE and verb.governor:
+    while verb.role == "infinitive" and verb.governor:
         verb = verb.governor
     is_party = bool(actor_at(wording, verb.subject).party) and verb.source != "antecedent"
     is_set_off = wording.codes[max(verb.clause.start - 2, 0)] == ","
@@ -81,11 +84,13 @@ def _is_rule(wording: Wording, verb: Verb, stance: Stance) -> bool:
 
 
 def _names_an_act(verb: Verb) -> bool:
-    if verb.role is not Role.FINITE or verb.modal:
+    if verb.role != "finite" or verb.modal:
         return False
     if verb.passive:
         return verb.word not in lexicon.PASSIVE_HAPPENINGS
-    return verb.word not in lexicon.HAPPENINGS or verb.word in lexicon.DUTIES | {"remain"}
+    return (
+        verb.word not in lexicon.HAPPENINGS or verb.word in lexicon.DUTIES or verb.word == "remain"
+    )
 
 
 def _reported(wording: Wording, verb: Verb, stance: Stance, host: Verb) -> Stance:
@@ -93,7 +98,7 @@ def _reported(wording: Wording, verb: Verb, stance: Stance, host: Verb) -> Stanc
     said = stance_of(wording, host)
     if said in NEGATIVE and stance not in NEGATIVE:
         return "denies"
-    if stance == "may" and host.word in lexicon.PROMISING | {"certify", "confirm"}:
+    if stance == "may" and host.word in _ATTESTING:
         return "states"
     ensures = host.word in lexicon.ENSURING or wording.lower[verb.clause.start - 2] == "sure"
     if ensures and said == "must" and stance not in BINDING:
@@ -235,7 +240,7 @@ def _imperative(wording: Wording, verb: Verb) -> Stance:
     if verb.negated:
         return "must-not"
     # A bare "copy the software" may be a prohibition that has lost its lead-in.
-    is_duty = verb.word in lexicon.DUTIES - lexicon.LICENSED_ACTS or verb.word in lexicon.ENSURING
+    is_duty = verb.word in _COMMANDS
     return "must" if is_duty else "states"
 
 
@@ -258,7 +263,7 @@ def governed_stance(wording: Wording, verb: Verb) -> Stance | None:
         if trigger in lexicon.RIGHTS:
             stance = _right(wording, verb, governor, said)
             return "need-not" if negated and stance == "may" else stance
-    if not governor or (governor.role is Role.PARTICIPLE and verb.trigger >= 0):
+    if not governor or (governor.role == "participle" and verb.trigger >= 0):
         return None
     word = lexicon.BASE_FORMS.get(trigger, trigger)
     is_possible = governor.modal in ("may", "might", "could", "would")
@@ -269,7 +274,7 @@ def governed_stance(wording: Wording, verb: Verb) -> Stance | None:
             return "must-not"
         if said == "must" and not governor.passive:
             return "must"
-        if governor.role is Role.INFINITIVE and said == "states" and not governor.passive:
+        if governor.role == "infinitive" and said == "states" and not governor.passive:
             return None
         return "states" if is_possible else "need-not" if negated else "may"
     if word in lexicon.FORBIDDING:
@@ -286,7 +291,7 @@ def governed_stance(wording: Wording, verb: Verb) -> Stance | None:
         return "need-not"
     if governor.word == "be" and governor.stop == verb.lead.start and not governor.modal:
         is_ban = negated or said == "denies"  # "is not to be sold"
-        if is_ban and verb.word not in lexicon.PASSIVE_HAPPENINGS | lexicon.SAYING:
+        if is_ban and verb.word not in _NO_ACTS:
             return "must-not"
     return _negated(said, negated)
 
@@ -313,10 +318,10 @@ def _right(wording: Wording, verb: Verb, governor: Verb | None, said: Stance) ->
         if is_negative:
             return "must-not"
         host = governor.clause.host
-        if governor.clause.kind is Kind.COMPLEMENT and host and host.word not in _AGREEING:
+        if governor.clause.kind == "complement" and host and host.word not in _AGREEING:
             return None
         is_prospect = governor.modal in ("may", "must", "can", "should") or said == "must"
-        if governor.role is Role.INFINITIVE and governor.trigger < 0:
+        if governor.role == "infinitive" and governor.trigger < 0:
             return None
         return None if is_prospect and word not in lexicon.GRANTING else "may"
     introduction = wording.lower[max(verb.trigger - 4, 0) : verb.trigger]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from typing import Literal
 
 from licet.indexer.records import Stance
 
@@ -11,20 +11,16 @@ Span = tuple[int, int]
 NOWHERE: Span = (0, 0)
 
 
-class Kind(Enum):
-    MAIN = auto()
-    CONDITION = auto()  # "if you distribute it": supposed, so it permits and demands nothing.
-    PROVISO = auto()  # "provided that you keep this notice": a condition that is also a duty.
-    ADVERBIAL = auto()  # "because it is free"
-    RELATIVE = auto()  # "which you receive"
-    COMPLEMENT = auto()  # "(agrees) that it is free"
-
-
-class Role(Enum):
-    FINITE = auto()
-    IMPERATIVE = auto()
-    INFINITIVE = auto()  # Also a governed gerund: "(prohibited from) copying".
-    PARTICIPLE = auto()
+Kind = Literal[
+    "main",
+    "condition",  # "if you distribute it": supposed, so it permits and demands nothing.
+    "proviso",  # "provided that you keep this notice": a condition that is also a duty.
+    "adverbial",  # "because it is free"
+    "relative",  # "which you receive"
+    "complement",  # "(agrees) that it is free"
+]
+# A governed gerund counts as an infinitive: "(prohibited from) copying".
+Role = Literal["finite", "imperative", "infinitive", "participle"]
 
 
 @dataclass(slots=True, eq=False)
@@ -65,7 +61,7 @@ class Verb:
     form: str  # The code of the main verb, or "" for a modal or "to" that awaits a list.
     word: str  # The main verb's base form.
     clause: Clause
-    role: Role = Role.FINITE
+    role: Role = "finite"
     depth: int = 0
     end: int = 0  # Where its object ends.
     subject: Span = NOWHERE
@@ -79,7 +75,14 @@ class Verb:
     governor: Verb | None = None  # The verb in whose object an infinitive or participle stands.
     trigger: int = -1  # The word that calls for an infinitive: "right", "agrees".
     conditions: list[Condition] = field(default_factory=list)
+    # The rest is settled after the walk.
     stance: Stance | None = None
+    silent: bool = False  # Another verb's relation says what this one says.
+    chained: Verb | None = None  # That verb, where it reads on from this one: "offer to sell".
+    cut: int = 0  # Where its object stops, before acts that have relations of their own.
+    own: Span = NOWHERE  # Its object,
+    shared: Span = NOWHERE  # and the one that it shares with the verbs after it.
+    introduction: tuple[Span, str] | None = None  # An infinitive's subject and first words.
 
     @property
     def lead(self) -> Verb:

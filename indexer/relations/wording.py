@@ -53,11 +53,20 @@ class Wording:
             return " ".join(map(self.word, range(start, end)))
         return text
 
+    @property
+    def main_length(self) -> int:
+        """How many words come before the first aside."""
+        return next(iter(self.asides), len(self.codes))
+
+    def end_of_aside(self, opening: int) -> int:
+        end = self.codes.find("(", opening + 1)
+        return end if end >= 0 else len(self.codes)
+
     def exception_after(self, place: int) -> str | None:
         """Return the limiting aside that follows a word: "(except to affiliates)"."""
         for start, host in self.asides.items():
             if host == place + 1 and self.codes[start + 1 : start + 2] in ("i", "I"):
-                return self.span(start + 1, (self.codes + "(").index("(", start + 1))
+                return self.span(start + 1, self.end_of_aside(start))
         return None
 
     def start_of(self, backward_pattern: re.Pattern[str], end: int, floor: int = 0) -> int:

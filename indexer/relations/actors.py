@@ -39,7 +39,9 @@ LICENSOR = Actor(party="licensor", is_person=True)
 
 
 def actor_at(wording: Wording, span: Span) -> Actor:
-    start, end = span[0], min(span[1], span[0] + _LONGEST)
+    start, end = span
+    if end - start > _LONGEST:
+        end = start + _LONGEST
     return _describe(tuple(wording.lower[start:end]), wording.codes[start:end])
 
 

@@ -70,6 +70,7 @@ def _claims(wording: Wording, offset: int) -> list[Claim]:
                 claims.append(found)
     if "," in wording.codes and outline.verbs:
         claims += nominals.appositions(wording, start)
+    outline.release()
     return claims
 
 

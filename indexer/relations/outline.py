@@ -43,6 +43,11 @@ class Outline:
         if parent and parent.fronted and clause.kind != "relative" and verb.role == "finite":
             parent.floor = verb.stop
 
+    def release(self) -> None:
+        """Cut the cycles between verbs and clauses, which would cost a tenth more to collect."""
+        for verb in self.verbs:
+            del verb.clause, verb.following, verb.chained
+
     def join_series(self, verb: Verb) -> None:
         """Let the next condition limit `verb`."""
         self.clause.series.append(verb)

@@ -32,13 +32,12 @@ def stance_of(wording: Wording, verb: Verb) -> Stance:
     return verb.stance
 
 
-def stance_as_party(wording: Wording, verb: Verb) -> Stance:
-    """Return the stance that holds if the document shows the verb's subject to be a party."""
-    if verb.role == "finite" and verb.modal:
-        subject = actor_at(wording, verb.subject)
-        if subject.name and not subject.party:
-            return _decide(wording, verb, Actor(is_person=True, negated=subject.negated))
-    return stance_of(wording, verb)
+def stance_as_party(wording: Wording, verb: Verb) -> Stance | None:
+    """Return the stance that holds if the document shows an unknown subject to be a party."""
+    subject = actor_at(wording, verb.subject)
+    if verb.role == "finite" and subject.name and not subject.party:
+        return _decide(wording, verb, Actor(is_person=True, negated=subject.negated))
+    return None
 
 
 def _plain(negated: bool) -> Stance:

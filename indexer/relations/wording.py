@@ -38,10 +38,15 @@ class Wording:
 
     def span(self, start: int, end: int) -> str:
         """Return the source text of these words, without punctuation or "and" at either edge."""
-        codes = self.codes[start : min(end, start + LONGEST_PART)]
-        end = start + len(codes.rstrip(_EDGES))
-        start += len(codes) - len(codes.lstrip(_EDGES))
-        return self.text[self.starts[start] : self.ends[end - 1]] if start < end else ""
+        if end - start > LONGEST_PART:
+            end = start + LONGEST_PART
+        codes = self.codes[start:end]
+        kept = len(codes.strip(_EDGES))
+        if not kept:
+            return ""
+        if kept < end - start:
+            start += len(codes) - len(codes.lstrip(_EDGES))
+        return self.text[self.starts[start] : self.ends[start + kept - 1]]
 
     def word(self, place: int) -> str:
         return self.text[self.starts[place] : self.ends[place]]

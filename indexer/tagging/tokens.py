@@ -7,7 +7,7 @@ LIST_MARKER = re.compile(r"\((?:[A-Za-z]|[ivx]{2,5}|[IVX]{2,5}|\d{1,2})\)")
 
 _TOKEN = re.compile(
     rf"""(
-      (?!(?i:cannot)\b)[A-Za-z]++(?=[ ,;])            # Most words, matched first for speed.
+      (?=\S)(?:[A-Za-z]++(?=[ ,;])(?<![nN]{{2}}[oO][tT])  # Most words, first for speed; not "cannot".
     | (?:https?://|www\.)[^\s<>"]*[\w/]
     | [\w.+-]{{1,64}}@\w[\w.-]*\w
     | (?i:and/or\b | can(?=not\b) | [a-z]{{1,8}}(?=n['’]t\b) | n['’]t\b)
@@ -19,7 +19,7 @@ _TOKEN = re.compile(
     | \w+(?:(?:[-‐‑.&]|(?<=\d)[,:/](?=\d)|['’](?=\w\w\w))\w+)*(?:\([sS]\))?
     | ``|''|-{{2,}}|\.{{2,}}
     | \S
-    )""",
+    ))""",
     re.VERBOSE,
 )
 

@@ -15,11 +15,12 @@ from licet.cli.output import counted, note, print_json, text
 if TYPE_CHECKING:
     from rich.text import Text
 
-    from licet.retrieval import CheckReport
+    from licet.retrieval import CheckReport, Finding
 
 _KIND_STYLES = {"denied": "red", "missing": "red", "uncertain": "yellow", "unusual": "yellow"}
 _MOST_COPIES = 5
-_LONGEST_QUOTE = 400
+_MOST_QUOTED = 2
+_LONGEST_QUOTE = 300
 
 
 def _print_example(wanted: bool) -> None:
@@ -89,16 +90,27 @@ def _findings(report: "CheckReport") -> "Iterator[Text]":
         yield from (text((f"also {copy}", "dim")) for copy in copies[:_MOST_COPIES])
         if len(copies) > _MOST_COPIES:
             yield text((f"and {len(copies) - _MOST_COPIES:,} more, which --json lists", "dim"))
-        for finding in found:
-            place = f"line {finding.line}: " if finding.line else ""
-            detail = "" if finding.kind == "denied" else f" ({shortened(finding.detail, 120)})"
-            kind = (finding.kind, f"bold {_KIND_STYLES[finding.kind]}")
-            yield text(
-                f"  {place}", kind, f" · {finding.rule}{detail}", (f" {finding.reason}", "dim")
-            )
-            lead_in = f"[{shortened(finding.lead_in, 60)}] " if finding.lead_in else ""
-            yield from wrapped("    ", lead_in + shortened(finding.text or "", _LONGEST_QUOTE))
+        by_rule: dict[str, list[Finding]] = {}
+        for finding in sorted(found, key=lambda it: it.kind == "uncertain"):
+            by_rule.setdefault(finding.rule, []).append(finding)
+        for breaches in by_rule.values():
+            yield from _rule(breaches)
         yield text("")
+
+
+def _rule(findings: "list[Finding]") -> "Iterator[Text]":
+    """Quote the first few sentences that break one rule, and cite the others."""
+    first = findings[0]
+    yield text(f"  {first.rule}", (f"  {first.reason}" if first.reason else "", "dim"))
+    for finding in findings[:_MOST_QUOTED]:
+        place = f" at line {finding.line}" if finding.line else ""
+        detail = "" if finding.kind == "denied" else f": {shortened(finding.detail, 120)}"
+        yield text("    ", (finding.kind, f"bold {_KIND_STYLES[finding.kind]}"), place, detail)
+        lead_in = f"[{shortened(finding.lead_in, 60)}] " if finding.lead_in else ""
+        yield from wrapped("      ", lead_in + shortened(finding.text or "", _LONGEST_QUOTE))
+    if others := findings[_MOST_QUOTED:]:
+        lines = sorted({finding.line or 0 for finding in others})
+        yield from wrapped("    ", f"and at line {', '.join(map(str, lines))}", "dim")
 
 
 def _total(report: "CheckReport") -> "Text":

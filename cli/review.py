@@ -15,10 +15,19 @@ if TYPE_CHECKING:
     from rich.text import Text
 
     from licet.retrieval import Clause, Review
-    from licet.retrieval.reviewing.summary import Part, Point
+    from licet.retrieval.reviewing.summary import Point
 
 _NAME_WIDTH = 26
-_MOST_LINES, _MOST_CONDITIONS = 4, 2
+_MOST_LINES = 3
+# Where the points would not fit one screen, only so many are quoted, and the rest are named.
+_FITTING_POINTS = 18
+_QUOTED = {
+    "You must not": 6,
+    "You must": 4,
+    "You may": 4,
+    "The licensor may": 3,
+    "The licensor disclaims": 2,
+}
 
 
 def review(
@@ -64,17 +73,22 @@ def _summary(result: "Review") -> "Iterator[Text]":
     parts = summarize(result)
     if not parts:
         yield text("No sentence was read as a permission, a duty or a prohibition.")
+    fits = sum(len(part.points) for part in parts if part.stance != "states") <= _FITTING_POINTS
     for part in parts:
-        yield text("\n", (part.heading, f"bold {STANCE_STYLES[part.stance]}"))
-        if part.stance == "states":
-            yield from wrapped("  ", _topics(part))
-        else:
-            for point in part.points:
-                yield from _point(point)
+        most = (
+            len(part.points) if fits and part.stance != "states" else _QUOTED.get(part.heading, 0)
+        )
+        heading = (part.heading, f"bold {STANCE_STYLES[part.stance]}")
+        yield text("\n", heading)
+        for point in part.points[:most]:
+            yield from _point(point)
+        if rest := part.points[most:]:
+            yield from wrapped("  ", f"{'Also: ' * (most > 0)}{'; '.join(map(_named, rest))}")
 
 
-def _topics(part: "Part") -> str:
-    return "; ".join(f"{point.name} ({_cite(point.lines)})" for point in part.points)
+def _named(point: "Point") -> str:
+    marks = f"{'unusual, ' * point.unusual}{'conditional, ' * bool(point.conditions)}"
+    return f"{point.name} ({marks}{_cite(point.lines)})"
 
 
 def _point(point: "Point") -> "Iterator[Text]":
@@ -82,21 +96,26 @@ def _point(point: "Point") -> "Iterator[Text]":
     cited = f" ({'unusual, ' * point.unusual}{_cite(point.lines)})"
     words = shortened(point.words, room - len(cited))
     rows = [text(words, (cited, "bold yellow" if point.unusual else "dim"))]
-    for line, condition in point.conditions[:_MOST_CONDITIONS]:
-        cited = f" (line {line})" if line != point.lines[0] else ""
-        rows.append(
-            text((f"↳ {shortened(condition, room - len(cited) - 2)}", "italic"), (cited, "dim"))
-        )
-    if more := [line for line, _ in point.conditions[_MOST_CONDITIONS:]]:
-        rows.append(text((f"↳ more conditions ({_cite(sorted(set(more)))})", "italic")))
-    if point.limited_by:
-        rows.append(text((f"↳ limited by {_cite(point.limited_by)}", "red")))
+    if limits := _limits(point, words, room - 2):
+        rows.append(text((f"↳ {limits}", "italic")))
     name = point.name
     if len(name) > _NAME_WIDTH:
         yield from wrapped("  ", name)
         name = ""
     for place, row in enumerate(rows):
         yield text(f"  {'' if place else name:<{_NAME_WIDTH}}  ") + row
+
+
+def _limits(point: "Point", shown: str, room: int) -> str:
+    """Give the first condition that the quote does not show, and the lines of any others."""
+    hidden = [(line, condition) for line, condition in point.conditions if condition not in shown]
+    if not hidden:
+        return f"limited by {_cite(point.limited_by)}" if point.limited_by else ""
+    (line, condition), *others = hidden
+    before = "" if line == point.lines[0] else f"line {line}: "
+    more = sorted({line for line, _ in others} | set(point.limited_by))
+    after = f"; see also {_cite(more)}" if more else ""
+    return before + shortened(condition, room - len(before + after)) + after
 
 
 def _unusual(result: "Review") -> "Iterator[Text]":

@@ -83,10 +83,10 @@ def _stance_differs(before: list[Relation], after: list[Relation], has_cue: bool
         likeness = [len(act & other) / max(len(act | other), 1) for other in acts]
         best = max([_SAME_ACT_FROM, *likeness])
         stances = {it.stance for it, like in zip(after, likeness, strict=True) if like == best}
-        if stances and relation.stance not in stances:
-            # With no word of stance changed, a statement is more likely a misreading.
-            if has_cue or "states" not in {relation.stance, *stances}:
-                return True
+        # With no word of stance changed, a statement is more likely a misreading.
+        is_credible = has_cue or "states" not in {relation.stance, *stances}
+        if stances and relation.stance not in stances and is_credible:
+            return True
     return False
 
 

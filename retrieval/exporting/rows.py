@@ -63,4 +63,4 @@ class Selection:
                 topic = self.topic(it.topic, it.score)
                 triple = (it.arg1, it.relation, it.arg2, it.stance, it.party, it.condition)
                 about = (it.confidence, topic, names[topic] if topic else None, it.score)
-                yield Row(name, *triple, *about, *place)
+                yield Row._make((name, *triple, *about, *place))

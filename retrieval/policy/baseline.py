@@ -33,7 +33,7 @@ class _Baseline(msgspec.Struct, forbid_unknown_fields=True):
 
 
 def stable_name(file: Path, root: Path, baseline: Path) -> str:
-    """Name a file found under `root` alike in every checkout, and in every version of its package."""
+    """Name a file under `root` alike in every checkout and every version of its package."""
     file, root, home = (Path(os.path.abspath(it)) for it in (file, root, baseline.parent))  # noqa: PTH100
     name = file.relative_to(home if file.is_relative_to(home) else root.parent).as_posix()
     return _VERSION.sub("", os.fsencode(name).decode(errors="backslashreplace"))

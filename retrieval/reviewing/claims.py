@@ -9,8 +9,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from licet.indexer.reading.vocabulary import word_set
-from licet.indexer.records import Party, Relation, Stance
-from licet.retrieval.reviewing.scoring import ScoredRelation, ScoredSentence
+from licet.indexer.records import Party, Relation, Sentence, Stance
+from licet.indexer.topics.calibration import SCORE_DECIMALS
+from licet.retrieval.reviewing.quoting import quote
+from licet.retrieval.reviewing.scoring import ScoredRelation, ScoredSentence, Scores
 
 BINDING: tuple[Stance, ...] = ("must-not", "must", "may", "need-not")
 DISCLAIMERS = word_set("warranty-disclaimer liability-limit")
@@ -20,8 +22,14 @@ RIGHTS = word_set("""
     use-grant copying modification distribution sublicensing rental commercial-use patent-grant
 """)
 
+# "To copy and publish" in a sentence about one of these is no right in the licensed work.
+_OTHER_WORKS = word_set("feedback user-content")
+
 _LEAST_FIT = 0.5
+_STATED_FROM = 0.7
 _STRONG = 0.8
+_FAINT = 0.2
+_LONGEST_SIMPLE = 400  # Characters.
 _UNDOING = re.compile(
     r"(?i)\b(?:remov|delet|alter|obscur|conceal|chang|modif|defac|strip|omit|misrepresent"
     r"|impos|restrict)"
@@ -41,6 +49,9 @@ _PURPOSE = re.compile(
     r"(?:non-? ?commercial|non-?profit|personal|internal|evaluation|academic|educational|research)"
     r"\b)[^.;:()]*"
 )
+_OBEYING = re.compile(
+    r"(?i)\b(?:meet|met|compl(?:y|ies)|abide|satisf\w+)\b.*\b(?:conditions|terms|this license)\b"
+)
 _GRANT = re.compile(r"(?i)\bgrant(?:s|ed)?\b")
 _NEGATION = re.compile(r"(?i)\b(?:no|not|nothing|neither|never)\b")
 
@@ -53,7 +64,7 @@ class Claim:
     stance: Stance
     party: Party | None
     condition: str | None
-    words: str  # What it rests on: a relation's parts, or the whole sentence.
+    words: str  # The document's own, with "…" for what is left out.
     score: float
 
 
@@ -70,114 +81,106 @@ def find_claims(scored: ScoredSentence, cutoff: float) -> tuple[Claim, ...]:
     return tuple(dict.fromkeys(claims))
 
 
-def _fits(each: ScoredRelation, scored: ScoredSentence) -> dict[str, float]:
-    """Weigh a relation's topics by their support, best first."""
-    fits = {
-        topic: score * (0.6 + 0.2 * scored.scores.get(topic, 0) + 0.2 * each.verb.get(topic, 0))
-        / (0.8 if topic not in each.verb or topic not in scored.scores else 0.9)
-        for topic, score in each.whole.items()
-    }  # fmt: skip
-    return dict(sorted(fits.items(), key=lambda item: -item[1]))
-
-
 def _binding(each: ScoredRelation, scored: ScoredSentence, least: float) -> Iterator[Claim]:
     relation = each.relation
-    fits = _fits(each, scored)
-    if relation.stance == "may":
-        if _is_definition(scored):
-            return
-        if _NONCOMMERCIAL.search(relation.text) and not _ALSO_COMMERCIAL.search(relation.text):
-            fits.pop("commercial-use", None)
-            fits = fits | {it: score for it, score in each.verb.items() if it in RIGHTS}
-            fits = dict(sorted(fits.items(), key=lambda item: -item[1]))
-    topic, fit = next(iter(fits.items()), (None, 0.0))
-    if topic is not None and (
-        fit < least or each.whole.get(topic, fit) < scored.classification.cutoff
-    ):
-        topic = None
-    if topic is None and relation.stance != "may":
-        topic, fit = _sentence_topic(each, scored, least)
-    claim = _claim(relation, topic, fit)
-    if relation.stance == "may":
-        claim = replace(claim, condition=_limits(relation, scored.sentence.text))
-    yield from _implied_duties(each, claim, scored, least)
-    is_permitted_duty = relation.stance == "may" and topic in DUTIES
-    if (topic and not is_permitted_duty) or relation.stance in ("must-not", "must"):
-        yield claim
-    if is_permitted_duty:  # "You may distribute it under these terms" is still a right.
-        right = next((it for it in each.verb if it in RIGHTS and each.verb[it] >= _STRONG), None)
-        if right:
+    if relation.stance in ("may", "must") and _best(scored.scores, _STRONG) == "definitions":
+        return
+    topic, fit = _topic(each, scored, least)
+    claim = _claim(relation, scored, topic, fit)
+    yield from _implied_duties(each, claim, least)
+    if relation.stance == "may" and topic in DUTIES:
+        # "You may distribute it under these terms" is still a right.
+        if (right := _best(each.verb, max(least, _STRONG))) in RIGHTS:
             yield replace(claim, topic=right, condition=claim.condition or relation.arg2 or None)
+    elif topic or relation.stance == "must-not" or _is_own_duty(relation):
+        yield claim
 
 
-def _sentence_topic(
-    each: ScoredRelation, scored: ScoredSentence, least: float
-) -> tuple[str | None, float]:
-    """Lend a relation that says little by itself the topic of its sentence."""
-    for topic, score in scored.scores.items():
-        is_alone = sum(it.relation.stance in BINDING for it in scored.relations) == 1
-        if score >= max(least, _STRONG) and (is_alone or each.whole.get(topic, 0) >= 0.2):
-            return topic, score * _LEAST_FIT
+def _topic(each: ScoredRelation, scored: ScoredSentence, least: float) -> tuple[str | None, float]:
+    relation, strong = each.relation, max(least, _STRONG)
+    main = _best(scored.scores, strong)
+    if relation.stance == "must-not" and main == "acceptance" and relation.condition:
+        return main, scored.scores[main]  # "If you do not agree, do not copy it" bans no copying.
+    fits = {
+        topic: score * _support(topic, each, scored)
+        for topic, score in each.whole.items()
+        if score >= scored.classification.cutoff
+    }
+    if relation.stance == "may" and _is_noncommercial(relation.text):
+        fits.pop("commercial-use", None)
+        fits |= {topic: score for topic, score in each.verb.items() if topic in RIGHTS}
+    if topic := _best(fits, least):
+        return main if topic in RIGHTS and main in _OTHER_WORKS else topic, fits[topic]
+    # A prohibition or a duty that says little by itself borrows the topic of its sentence.
+    is_alone = sum(it.relation.stance in BINDING for it in scored.relations) == 1
+    if main and relation.stance != "may" and (is_alone or each.whole.get(main, 0) >= _FAINT):
+        return main, scored.scores[main] * _LEAST_FIT
     return None, 0.0
 
 
-def _implied_duties(
-    each: ScoredRelation, claim: Claim, scored: ScoredSentence, least: float
-) -> Iterator[Claim]:
+def _support(topic: str, each: ScoredRelation, scored: ScoredSentence) -> float:
+    """From 0.75 for a topic that only the relation has, to 1.25 if its verb and sentence agree."""
+    return 0.75 + (scored.scores.get(topic, 0) + each.verb.get(topic, 0)) / 4
+
+
+def _implied_duties(each: ScoredRelation, claim: Claim, least: float) -> Iterator[Claim]:
     """Read "must not remove the notice" and "may share it only under these terms" as duties."""
-    relation, strong = each.relation, max(least, _STRONG)
+    relation = each.relation
+    duty = replace(claim, stance="must", score=round(claim.score * _LEAST_FIT, SCORE_DECIMALS))
+    if claim.stance == "must-not" and claim.topic in DUTIES and _UNDOING.search(relation.relation):
+        yield duty
     cue = {"may": _PROVISO, "must-not": _EXCEPTION}.get(relation.stance)
-    duty = replace(claim, stance="must", score=claim.score * _STRONG)
-    if relation.stance == "must-not" and claim.topic in DUTIES:
-        if _UNDOING.search(relation.relation):
-            yield duty
-    if cue and relation.condition and cue.search(relation.condition):
-        topic, score = next(iter(each.condition.items()), ("", 0.0))
-        if topic in DUTIES and score >= strong:
-            words = f"{relation.text} {relation.condition}"
-            yield replace(duty, topic=topic, condition=None, words=words, score=score * _LEAST_FIT)
+    topic = _best(each.condition, max(least, _STRONG))
+    if cue and cue.search(relation.condition or "") and topic in DUTIES:
+        yield replace(duty, topic=topic, condition=None)
 
 
 def _statements(scored: ScoredSentence, least: float) -> Iterator[Claim]:
     """Give the sentence's topic, and any that a long sentence holds further on."""
     plain = [each for each in scored.relations if each.relation.stance not in BINDING]
-    strong = max(least, _STRONG)
-    topics = dict(list(scored.scores.items())[:1])
-    if not _is_definition(scored):
-        for each in plain:
-            for topic, score in list(each.whole.items())[:1]:
-                if topic not in RIGHTS and min(score, scored.scores.get(topic, 0) * 1.5) >= strong:
-                    topics.setdefault(topic, score)
-    text = scored.sentence.text
-    for topic, score in topics.items():
+    main = _best(scored.scores, max(least, _STATED_FROM))
+    others = [_best(each.whole, max(least, _STRONG)) for each in plain if main != "definitions"]
+    borne_out = [
+        it for it in others if it not in RIGHTS and scored.scores.get(it or "", 0) >= least
+    ]
+    for topic in filter(None, dict.fromkeys([main, *borne_out])):
         about = [each.relation for each in plain if each.whole.get(topic, 0) >= _LEAST_FIT]
-        if score < max(least, 0.7) or (not about and len(plain) < len(scored.relations)):
-            continue
-        denials = [relation for relation in about if relation.stance == "denies"]
-        if topic in DISCLAIMERS:
-            condition = next(filter(None, (it.condition for it in (*denials, *about))), None)
-            stance: Stance = "denies" if denials or topic == "warranty-disclaimer" else "states"
-            yield Claim(topic, stance, "licensor", condition, text, score * _STRONG)
-        elif about:
-            main = max(about, key=lambda relation: relation.confidence)
-            claim = replace(_claim(main, topic, score), words=text)
-            if topic in RIGHTS and _GRANT.search(main.relation) and not _NEGATION.search(text):
-                claim = replace(
-                    claim, stance="may", party="licensee", condition=_limits(main, text)
-                )
-            yield claim
-        else:
-            yield Claim(topic, "states", None, None, text, score)
+        if about or len(plain) == len(scored.relations):
+            yield _statement(scored, topic, about)
 
 
-def _claim(relation: Relation, topic: str | None, score: float) -> Claim:
-    score = round(min(score, 1.0), 4)
-    return Claim(topic, relation.stance, relation.party, relation.condition, relation.text, score)
+def _statement(scored: ScoredSentence, topic: str, about: list[Relation]) -> Claim:
+    score, text = scored.scores[topic], scored.sentence.text
+    if topic in DISCLAIMERS:
+        is_denied = topic == "warranty-disclaimer" or any(it.stance == "denies" for it in about)
+        condition = next(filter(None, (it.condition for it in about)), None)
+        return Claim(topic, "denies" if is_denied else "states", "licensor", condition, text, score)
+    if not about:
+        return Claim(topic, "states", None, None, text, score)
+    main = max(about, key=lambda relation: relation.confidence)
+    is_grant = topic in RIGHTS and _GRANT.search(main.relation) and not _NEGATION.search(text)
+    if is_grant and not (topic == "commercial-use" and _is_noncommercial(text)):
+        main = replace(main, stance="may", party="licensee")
+    return _claim(main, scored, topic, score)
 
 
-def _limits(relation: Relation, text: str) -> str | None:
-    """Return a permission's condition, with any purpose that the sentence confines it to."""
-    purpose = _PURPOSE.search(text)
+def _claim(relation: Relation, scored: ScoredSentence, topic: str | None, score: float) -> Claim:
+    return Claim(
+        topic,
+        relation.stance,
+        relation.party,
+        _limits(relation, scored.sentence) if relation.stance == "may" else relation.condition,
+        quote(relation, scored.sentence),
+        round(min(score, 1.0), SCORE_DECIMALS),
+    )
+
+
+def _limits(relation: Relation, sentence: Sentence) -> str | None:
+    """Return a permission's condition, with any purpose that its sentence confines it to."""
+    is_simple = len(sentence.text) <= _LONGEST_SIMPLE  # In a longer one it may be another right's.
+    purpose = _PURPOSE.search(
+        f"{sentence.lead_in}; {sentence.text}" if is_simple else relation.text
+    )
     if not purpose or _ALSO_COMMERCIAL.search(purpose[0]):
         return relation.condition
     words, condition = purpose[0].strip(" ,"), relation.condition
@@ -186,5 +189,15 @@ def _limits(relation: Relation, text: str) -> str | None:
     return f"{words}; {condition}" if condition else words
 
 
-def _is_definition(scored: ScoredSentence) -> bool:
-    return scored.scores.get("definitions", 0) >= _STRONG
+def _is_own_duty(relation: Relation) -> bool:
+    """Whether a party has to do something, other than keep to the rest of the license."""
+    return relation.stance == "must" and bool(relation.party) and not _OBEYING.search(relation.text)
+
+
+def _is_noncommercial(text: str) -> bool:
+    return bool(_NONCOMMERCIAL.search(text)) and not _ALSO_COMMERCIAL.search(text)
+
+
+def _best(scores: Scores, least: float) -> str | None:
+    topic = max(scores, key=scores.__getitem__, default=None)
+    return topic if topic is not None and scores[topic] >= least else None

@@ -14,13 +14,13 @@ from licet.retrieval.reviewing.unusual import Standing
 
 STANCE_ORDER: tuple[Stance, ...] = ("must-not", "must", "may", "need-not", "denies", "states")
 # What most often decides whether software can be used at all comes first within a stance.
-_FIRST_TOPICS = (
-    "commercial-use",
-    "non-compete",
-    "network-use",
-    "source-disclosure",
-    "same-license",
-)
+_FIRST_TOPICS = """
+    commercial-use non-compete network-use source-disclosure same-license fees indemnity audit
+    distribution modification use-grant copy-limit reverse-engineering benchmarking patent-grant
+    notice-retention attribution change-notice termination amendment renewal data-collection
+    data-sharing user-content assignment copying sublicensing rental arbitration class-waiver
+    warranty-disclaimer liability-limit
+"""
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,9 @@ def _sum_up(clauses: Sequence[Clause], names: dict[str, str]) -> tuple[Term, ...
             if claim.topic is not None:
                 key = (claim.topic, claim.stance, claim.party)
                 groups.setdefault(key, []).append((clause.line, claim.condition))
-    order = {topic: place for place, topic in enumerate(dict.fromkeys([*_FIRST_TOPICS, *names]))}
+    order = {
+        topic: place for place, topic in enumerate(dict.fromkeys([*_FIRST_TOPICS.split(), *names]))
+    }
     terms = [
         Term(
             topic,

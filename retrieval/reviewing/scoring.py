@@ -3,11 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from licet.indexer.records import Relation, Sentence
-from licet.indexer.topics.calibration import SCORE_DECIMALS
-from licet.retrieval.classifier import Classification, classify, classify_document
+from licet.retrieval.classifier import Classification, classify_document
 from licet.retrieval.index import Index
 
 Scores = dict[str, float]  # Topic to score, best first.
@@ -61,16 +58,13 @@ def score_sentences(
 
 
 def _score(index: Index, texts: list[str]) -> list[Scores]:
-    ids = [topic.id for topic in index.model.named_topics]
-    if not ids:
-        found = classify(index, texts, top=_TOP, relations=False)
-        return [{it.topic: it.score for it in each.nearest} for each in found]
-    calibration = index.model.calibration
     vectors = index.model.vocabulary.vectorize(texts)
     raw = index.raw_scores(vectors)
-    places, fits = calibration.rank_named(raw[:, : len(ids)], vectors.lengths, _TOP)
-    scores = np.round(fits * calibration.on_topic(raw[:, -1])[:, None], SCORE_DECIMALS)
+    if named := len(index.model.named_topics):
+        raw[:, named:-1] = 0  # A topic that shares no term is not ranked.
+    ranking = index.model.calibration.rank(raw, vectors.lengths, min(_TOP, raw.shape[1]))
+    ids = list(index.names)
     return [
         {ids[place]: score for place, score in zip(*row, strict=True) if place >= 0}
-        for row in zip(places.tolist(), scores.tolist(), strict=True)
+        for row in zip(ranking.topics.tolist(), ranking.scores.tolist(), strict=True)
     ]

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from os.path import commonprefix
 
 from licet.indexer.records import Stance
-from licet.retrieval.reviewing.claims import DISCLAIMERS, Claim
+from licet.retrieval.reviewing.claims import DISCLAIMERS, RIGHTS, Claim
 from licet.retrieval.reviewing.report import STANCE_ORDER, Clause, Review
 
 _HEADINGS: dict[str, Stance] = {
@@ -19,8 +18,8 @@ _HEADINGS: dict[str, Stance] = {
     "The licensor disclaims": "denies",
     "Also covered": "states",
 }
-_LONGEST_VARIANT = 4  # Words in which two points may differ and still be written as one.
 _MOST_OTHERS = 4
+_CLEAR_FROM = 0.8
 
 _Cited = tuple[Clause, Claim]
 
@@ -69,7 +68,7 @@ def summarize(review: Review) -> list[Part]:
     names = {term.topic: term.name for term in review.terms}
     order = {(it.topic, it.stance): place for place, it in enumerate(review.terms)}
     groups: dict[str, dict[str | None, list[_Cited]]] = {heading: {} for heading in _HEADINGS}
-    cited = [(clause, claim) for clause in review.clauses for claim in clause.claims]
+    cited = [(clause, claim) for clause in review.clauses for claim in _distinct(clause.claims)]
     cited.sort(key=lambda each: order.get((each[1].topic or "", each[1].stance), len(order)))
     for clause, claim in cited:
         groups[_heading(claim)].setdefault(claim.topic, []).append((clause, claim))
@@ -82,7 +81,9 @@ def summarize(review: Review) -> list[Part]:
             for group in ([found] if topic else _by_sentence(found))
         ]
         if points:
-            points.sort(key=lambda point: not point.unusual)
+            # A duty that is "about" a right is mostly a detail of how to exercise it.
+            minor = RIGHTS if _HEADINGS[heading] == "must" else frozenset()
+            points.sort(key=lambda it: (not it.unusual, not minor.isdisjoint(it.topics)))
             parts.append(Part(heading, _HEADINGS[heading], tuple(_merged(points))))
     return parts
 
@@ -97,6 +98,12 @@ def unusual_clauses(review: Review) -> list[Clause]:
     """Prohibitions first, then duties, and otherwise in the document's order."""
     found = [clause for clause in review.clauses if clause.unusual]
     return sorted(found, key=lambda clause: min(STANCE_ORDER.index(main_stance(clause)), 2))
+
+
+def _distinct(claims: Sequence[Claim]) -> list[Claim]:
+    """Leave out "must keep the notice" where it only restates "must not remove the notice"."""
+    banned = {(it.topic, it.words) for it in claims if it.stance == "must-not"}
+    return [it for it in claims if it.stance != "must" or (it.topic, it.words) not in banned]
 
 
 def _heading(claim: Claim) -> str:
@@ -121,7 +128,7 @@ def _by_sentence(found: list[_Cited]) -> list[list[_Cited]]:
 
 
 def _point(found: list[_Cited], name: str, forbidden: list[_Cited]) -> Point:
-    clause, best = max(found, key=lambda it: (it[0].unusual, round(it[1].score, 1), -it[0].line))
+    clause, best = max(found, key=_merit)
     ordered = sorted(found, key=lambda each: (each[1] is not best, each[0].line))
     conditions = {it.condition: at.line for at, it in reversed(ordered) if it.condition}
     return Point(
@@ -139,28 +146,19 @@ def _point(found: list[_Cited], name: str, forbidden: list[_Cited]) -> Point:
     )
 
 
+def _merit(cited: _Cited) -> tuple[bool, float, bool, int]:
+    """Of the clear claims, the first is usually the general rule, and later ones special cases."""
+    clause, claim = cited
+    is_flat_ban = claim.stance == "must-not" and not claim.condition
+    return clause.unusual, min(claim.score, _CLEAR_FROM), is_flat_ban, -clause.line
+
+
 def _merged(points: Sequence[Point]) -> Iterator[Point]:
-    """Write "may copy it" and "may modify it", from one sentence, as "may copy, modify it"."""
-    groups: dict[object, list[Point]] = {}
+    """Write the topics of "may copy, modify and sell it" as one point."""
+    groups: dict[Point, list[Point]] = {}
     for point in points:
-        key = (point.lines, point.conditions, point.limited_by, point.unusual, bool(point.topics))
-        groups.setdefault(key, []).append(point)
-    for group in groups.values():
-        words = _factored([point.words.split() for point in group]) if group[0].topics else None
-        if words is None:
-            yield from group
-        else:
-            topics = tuple(topic for point in group for topic in point.topics)
-            name = ", ".join(point.name for point in group)
-            yield replace(group[0], topics=topics, name=name, words=words)
-
-
-def _factored(phrases: list[list[str]]) -> str | None:
-    start = list(commonprefix(phrases))
-    rests = [phrase[len(start) :] for phrase in phrases]
-    end = list(commonprefix([rest[::-1] for rest in rests]))[::-1]
-    variants = [rest[: len(rest) - len(end)] for rest in rests]
-    if any(len(variant) > _LONGEST_VARIANT for variant in variants):
-        return None
-    middle = ", ".join(dict.fromkeys(" ".join(variant) for variant in variants if variant))
-    return " ".join(filter(None, [*start, middle, *end]))
+        groups.setdefault(replace(point, topics=(), name=""), []).append(point)
+    for shared, group in groups.items():
+        named = [point for point in group if point.topics] or group[:1]
+        topics = tuple(topic for point in named for topic in point.topics)
+        yield replace(shared, topics=topics, name=", ".join(point.name for point in named))

@@ -1,0 +1,71 @@
+"""Quote the part of a sentence that a relation was read from.
+
+A relation's parts, joined, can say what the text does not ("may not modify derivative works"),
+so a summary shows the document's own words.
+"""
+
+from itertools import pairwise
+
+from licet.indexer.reading.vocabulary import word_set
+from licet.indexer.records import Relation, Sentence
+from licet.indexer.terms.words import WORD
+
+_SHORT_SENTENCE = 14  # In words, like the rest.
+_LONGEST_GAP = 10
+_LONGEST_TAIL = 36
+_SUBJECT = 4
+_NEGATIONS = word_set("no not t neither nothing never none non cannot without")
+
+
+def quote(relation: Relation, sentence: Sentence) -> str:
+    """Run from the subject to the end of the verb's clause, with "…" for long stretches left out."""
+    text = " ".join([*sentence.lead_in.split("\n"), sentence.text]).strip()
+    found = list(WORD.finditer(text))
+    words = [match[0].lower() for match in found]
+    verb = _verb_places(relation, words, len(words) - len(WORD.findall(sentence.text)))
+    if len(words) <= _SHORT_SENTENCE or not verb:
+        return text
+    kept = [*_backwards(_lower(relation.arg1)[:_SUBJECT], words, verb[0]), *verb]
+    # A negation ahead of the subject may govern the verb, as in "In no event shall Acme pay".
+    is_negative = relation.stance in ("must-not", "need-not", "denies")
+    if kept[0] <= 2 or (is_negative and _NEGATIONS.isdisjoint(words[kept[0] : kept[-1] + 3])):
+        kept = [*range(min(kept[0], _LONGEST_GAP)), *kept]
+    pieces, start = ["…"] * (kept[0] > 0), kept[0]
+    for before, after in pairwise(kept):
+        if after - before > _LONGEST_GAP:
+            pieces += [text[found[start].start() : found[before].end()], "…"]
+            start = after
+    last = kept[-1] + _LONGEST_TAIL
+    end = found[last].start() if last < len(found) else len(text)
+    if (stop := text.find(";", found[kept[-1]].end(), end)) >= 0:
+        end = stop
+    pieces.append(text[found[start].start() if start else 0 : end].strip())
+    return " ".join([*pieces, *["…"] * (end < len(text))])
+
+
+def _verb_places(relation: Relation, words: list[str], own_from: int) -> list[int]:
+    """Find the relation's middle words: the fullest match, and then the nearest to its object."""
+    wanted, following = _lower(relation.relation), _lower(relation.arg2)[:3]
+    ends = [place for place, word in enumerate(words) if wanted and word == wanted[-1]]
+
+    def merit(end: int) -> tuple[int, bool, int]:
+        ahead = range(end + 1, len(words))
+        distance = next((at - end for at in ahead if words[at : at + 3] == following), len(words))
+        return len(_backwards(wanted, words, end + 1)), end >= own_from, -distance
+
+    return _backwards(wanted, words, max(ends, key=merit) + 1) if ends else []
+
+
+def _backwards(wanted: list[str], words: list[str], before: int) -> list[int]:
+    """Place each wanted word as late as it can stand ahead of the next. Absent ones are skipped."""
+    places: list[int] = []
+    for word in reversed(wanted):
+        place = next((at for at in range(before - 1, -1, -1) if words[at] == word), None)
+        if place is not None:
+            places.insert(0, place)
+            before = place
+    return places
+
+
+def _lower(text: str) -> list[str]:
+    return WORD.findall(text.lower())

@@ -84,7 +84,7 @@ def index(
     if not has_corpus and (add or not remove):
         raise LicetError("There is nothing to index.", "Name files or folders, or add --reference.")
     if add or remove:
-        if replace or settings != Settings() or shards is not None or replicas is not None:
+        if replace or settings != Settings() or shards is not None:
             raise LicetError(
                 "--add and --remove keep the index's topics and settings.",
                 "Leave out the options that change them, or use --replace alone.",
@@ -98,6 +98,7 @@ def index(
                 remove=remove or [],
                 reference=reference,
                 text_column=text_column,
+                replicas=replicas,
                 progress=progress,
             )
         _report_update(update, as_json)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-pytest_plugins = ["tests.locations"]
+pytest_plugins = ["tests.locations", "tests.samples"]
 
 
 @pytest.fixture(scope="session", autouse=True)

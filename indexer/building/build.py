@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 
 from licet.indexer.building.annotation import Annotator
@@ -62,6 +63,8 @@ def build_index(
         given.append(settings.labels)
     sources = Sources(given, reference=reference, text_column=text_column)
     lessons = _lessons(settings, text_column, label_column)
+    read = sources.documents(progress)
+    read = chain([next(read)], read)  # With nothing to index, not even a folder is made.
     with engine.writer() as writer, StagedCorpus() as corpus:
         if engine.exists() and not replace:
             raise IndexExistsError(
@@ -70,7 +73,7 @@ def build_index(
             )
         discarded = _saved_choices(engine)
         sample = Sample[str](settings.seed)
-        corpus.stage(_sampling(_named_apart(sources.documents(progress)), sample))
+        corpus.stage(_sampling(_named_apart(read), sample))
         sentences = units = sample.values()
         if needs_relations(settings):
             progress("Extracting relations", 0, None)

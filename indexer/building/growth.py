@@ -35,6 +35,7 @@ def update_index(
     remove: Sequence[str] | str = (),
     reference: bool = False,
     text_column: str | None = None,
+    replicas: int | None = None,
     progress: Progress = silent,
 ) -> UpdateReport:
     """Remove the documents named in `remove` and add those under `add`, in one step.
@@ -42,7 +43,7 @@ def update_index(
     A changed document replaces the one of its name from the same source; a name that another
     source holds is an error. With nothing to change, nothing is written.
     """
-    engine = open_engine(location)
+    engine = open_engine(location, replicas=replicas)
     given = [add] if isinstance(add, Path | str) else list(add)
     removed = tuple(dict.fromkeys([remove] if isinstance(remove, str) else remove))
     sources = Sources(given, reference=reference, text_column=text_column)

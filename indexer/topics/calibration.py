@@ -22,10 +22,31 @@ class Ranking:
 
 
 @dataclass(frozen=True)
+class Curve:
+    """A logistic curve from a named topic's `evidence` to the chance that it is right."""
+
+    coefficients: tuple[float, ...] = (0.0, 0.0, 0.0, 0.0)
+    # Some topics, and some pairs of them, are confused more than their evidence shows.
+    situations: tuple[int, ...] = ()  # Ascending keys, as `situations` makes them.
+    offsets: tuple[float, ...] = ()
+
+    def chances(
+        self, topics: NDArray[np.int64], decisions: NDArray[np.float64], lengths: NDArray[np.int64]
+    ) -> NDArray[np.float64]:
+        # A sum, not a matrix product, whose rounding would depend on the size of the batch.
+        logits = (evidence(topics, decisions, lengths) * self.coefficients).sum(axis=2)
+        keys = situations(topics)
+        places = np.searchsorted(self.situations, keys)
+        known = np.array([*self.situations, -1])[places] == keys
+        logits += (np.array([*self.offsets, 0])[places] * known).sum(axis=1, keepdims=True)
+        return np.where(topics < 0, 0, _logistic(logits))
+
+
+@dataclass(frozen=True)
 class Calibration:
     biases: tuple[float, ...]  # One for each named topic.
-    coefficients: tuple[float, ...]  # Of a logistic curve over `evidence`.
-    on_topic_curve: tuple[float, float]  # The slope and intercept of another.
+    curve: Curve
+    on_topic_curve: tuple[float, float]  # The slope and intercept of a logistic curve.
     # A named topic that reaches this score outranks every discovered one.
     named_fits_from: float
 
@@ -33,7 +54,8 @@ class Calibration:
         """Rank the topics that share a term with each text. Ties go to the earlier topic."""
         named = len(self.biases)
         on_topic = self.on_topic(raw[:, -1])[:, None]
-        topics, scores = self.rank_named(raw[:, :named], lengths, top)
+        topics, decisions = best_columns(raw[:, :named], np.array(self.biases), max(top, 2))
+        scores = self.curve.chances(topics, decisions, lengths)
         scores = np.round(scores * on_topic, SCORE_DECIMALS)
         found, cosines = best_columns(raw[:, named:-1], 0.0, top)
         fits = discovered_fit(cosines.clip(0), lengths) * on_topic
@@ -47,14 +69,6 @@ class Calibration:
         slope, intercept = self.on_topic_curve
         return _logistic(slope * raw.astype(np.float64) + intercept)
 
-    def rank_named(
-        self, raw: NDArray[np.floating], lengths: NDArray[np.int64], top: int
-    ) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
-        topics, decisions = best_columns(raw, np.array(self.biases), max(top, 2))
-        # A sum, not a matrix product, whose rounding would depend on the size of the batch.
-        fits = _logistic((evidence(topics, decisions, lengths) * self.coefficients).sum(axis=2))
-        return topics[:, :top], np.where(topics < 0, 0, fits)[:, :top]
-
 
 def evidence(
     topics: NDArray[np.int64], decisions: NDArray[np.float64], lengths: NDArray[np.int64]
@@ -65,6 +79,12 @@ def evidence(
     rivals[:, 0] = decisions[:, 1]
     parts = np.broadcast_arrays(decisions, decisions - rivals, np.log1p(lengths)[:, None], 1.0)
     return np.stack(parts, axis=2)
+
+
+def situations(topics: NDArray[np.int64]) -> NDArray[np.int64]:
+    """Give each text a key for its nearest topic, and one for that topic with its runner-up."""
+    nearest = (topics[:, 0] + 1) << 32
+    return np.stack([nearest, nearest + topics[:, 1] + 2], axis=1)
 
 
 def discovered_fit(cosines: NDArray[np.float64], lengths: NDArray[np.int64]) -> NDArray[np.float64]:

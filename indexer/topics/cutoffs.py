@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-_LEAST_FIT = 0.2  # Below this a topic is far likelier wrong than right.
+_LEAST_FIT = 0.25  # Below this a topic is far likelier wrong than right.
 _CANDIDATES = np.arange(round(100 * _LEAST_FIT), 96) / 100
 _OFF_TOPIC_PASSING = 0.04  # The built-in lines are written to be hard: many use legal words.
 _FEWEST_EXAMPLES = 30

@@ -6,7 +6,6 @@ from functools import partial
 from itertools import compress
 
 import numpy as np
-import sklearn.cluster  # noqa: F401 (loads the thread pools, so that they can be limited)
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
@@ -15,7 +14,7 @@ from licet.indexer.errors import LicetError
 from licet.indexer.settings import Settings
 from licet.indexer.terms.names import find_names
 from licet.indexer.terms.vocabulary import Vocabulary, learn_vocabulary
-from licet.indexer.topics.calibration import Calibration, Ranking
+from licet.indexer.topics.calibration import Calibration, Curve, Ranking
 from licet.indexer.topics.cutoffs import cutoff_from_labels, cutoff_from_off_topic
 from licet.indexer.topics.discovery import discover_topics, usual_count
 from licet.indexer.topics.documents import BatchScorer
@@ -25,10 +24,10 @@ from licet.indexer.topics.methods.interface import Material
 from licet.indexer.topics.model import HeldOut, Model, Topic, text_key
 from licet.indexer.topics.naming import describe
 from licet.indexer.topics.on_topic import learn_on_topic
-from licet.indexer.topics.validation import Trainer, cross_validate, fit_coefficients
+from licet.indexer.topics.validation import Trainer, cross_validate, fit_curve
 from licet.indexer.topics.weights import Matrix, self_train, train_weights
 
-_LABEL_TERMS, _CATALOGUE_TERMS = 4000, 1500
+_LABEL_TERMS, _CATALOGUE_TERMS = 8000, 1500
 _LABEL_FOLDS, _CATALOGUE_FOLDS = 5, 3
 _FEW_EXAMPLES_A_TOPIC = 50  # From here up, guesses about unlabelled text no longer help.
 _MOST_ON_TOPIC_TEXTS = 500
@@ -71,8 +70,8 @@ def learn_model(
 
     The same texts in the same order, with the same seed, give the same model.
     """
-    # Sums across threads round differently from run to run, and clusters would follow.
-    with threadpool_limits(1):
+    # How a sum rounds depends on the threads that share it, and clusters would follow.
+    with threadpool_limits(1, "blas"):
         learner = _Learner(sentences, units, lessons, settings)
         if lessons.topics:
             learner.learn_named()
@@ -106,7 +105,7 @@ class _Learner:
 
         self.topics: list[Topic] = []
         self.documents: list[TermVector] = []
-        self.calibration = Calibration((), (0.0,) * 4, self.on_topic.curve, 0.0)
+        self.calibration = Calibration((), Curve(), self.on_topic.curve, 0.0)
         self.held_out: HeldOut = {}
         self.cutoff = (0.0, "")
 
@@ -122,22 +121,25 @@ class _Learner:
         count = _LABEL_FOLDS if from_labels else _CATALOGUE_FOLDS
         folds = assign_folds(rows, count, self.settings.seed)
         held = cross_validate(train, examples.vectors, labels, folds, weights.biases)
-        # A catalogue's score ignores the margin: "may copy, modify and distribute" fits three
-        # topics and must pass.
-        coefficients = fit_coefficients(
-            held, labels, examples.lengths, weights.biases, with_margin=from_labels
-        )
-        self.calibration = replace(
-            self.calibration, biases=tuple(weights.biases.tolist()), coefficients=coefficients
-        )
+
+        def calibrate(chosen: NDArray[np.bool_]) -> Calibration:
+            # A catalogue's topics are not exclusive: "may copy, modify and distribute" fits three.
+            parts = held.raw[chosen], labels[chosen], examples.lengths[chosen], weights.biases
+            curve = fit_curve(*parts, exclusive=from_labels)
+            return replace(self.calibration, biases=tuple(weights.biases.tolist()), curve=curve)
+
+        self.calibration = calibrate(held.fair)
         self.documents = weights.documents
         for topic, document, members in zip(lessons.topics, self.documents, labels.T, strict=True):
             texts = list(compress(examples.texts, members))
             self.topics.append(describe(topic, document, texts, self.vocabulary))
 
         raw = np.hstack([held.raw, self._raw(examples.vectors)[:, -1:]])
-        ranking = self.calibration.rank(raw, examples.lengths, 1)
-        nearest, scores = ranking.topics[:, 0], ranking.scores[:, 0]
+        nearest, scores = np.zeros(len(raw), np.int64), np.zeros(len(raw))
+        for fold in np.unique(folds):  # The curve, too, must not have seen the rows it scores.
+            own = folds == fold
+            ranking = calibrate(held.fair & ~own).rank(raw[own], examples.lengths[own], 1)
+            nearest[own], scores[own] = ranking.topics[:, 0], ranking.scores[:, 0]
         if from_labels:
             fair = held.fair
             self.cutoff = cutoff_from_labels(nearest[fair], scores[fair], labels[fair])
@@ -154,7 +156,7 @@ class _Learner:
         few = len(labelled) < _FEW_EXAMPLES_A_TOPIC * len(self.lessons.topics)
         if few and len(rows) >= len(labelled):
             return partial(self_train, unlabelled=self.corpus.vectors[rows], size=_LABEL_TERMS)
-        return partial(train_weights, size=_LABEL_TERMS)
+        return partial(train_weights, size=_LABEL_TERMS, rivals=True)
 
     def discover(self) -> None:
         unnamed = np.diff(self.corpus.vectors.indptr) > 0

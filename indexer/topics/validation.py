@@ -6,15 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
+from scipy.sparse import csr_array, hstack
 from scipy.special import expit
 
-from licet.indexer.topics.calibration import best_columns, evidence
+from licet.indexer.topics.calibration import Curve, best_columns, evidence, situations
 from licet.indexer.topics.weights import Matrix, Weights
 
 # Logistic coefficients for a decision, its margin, the log length and 1. They are about what large
 # tables give, and they steady the fit on a small one.
 _USUAL_COEFFICIENTS = np.array([2.0, 2.0, 0.0, 0.5])
-_PULL_TO_USUAL = 1.0
+_OFFSET_STIFFNESS = 4.0
 _CANDIDATES = 3
 
 Trainer = Callable[[Matrix, NDArray[np.bool_]], Weights]
@@ -47,33 +48,40 @@ def cross_validate(
     return HeldOutDecisions(raw, fair)
 
 
-def fit_coefficients(
-    held_out: HeldOutDecisions,
+def fit_curve(
+    raw: NDArray[np.float64],
     labels: NDArray[np.bool_],
     lengths: NDArray[np.int64],
     biases: NDArray[np.float64],
     *,
-    with_margin: bool,
-) -> tuple[float, ...]:
-    """Fit the chance that a topic is right (Platt 1999).
+    exclusive: bool,
+) -> Curve:
+    """Fit the chance that a topic is right to held-out raw products (Platt 1999).
 
-    With the margin it is fitted to nearest topics. Without, it is fitted to runners-up too, and
-    says how well a topic fits whatever else does.
+    If `exclusive`, that is the chance of the nearest topic, given its rivals. Otherwise runners-up
+    are fitted too and the margin is ignored, so it says how well a topic fits whatever else does.
     """
-    topics, decisions = best_columns(held_out.raw, biases, _CANDIDATES)
-    usable = held_out.fair[:, None] & (topics >= 0)
-    if with_margin:
-        usable[:, 1:] = False
+    topics, decisions = best_columns(raw, biases, _CANDIDATES)
+    usable = topics >= 0
+    usable[:, 1:] &= not exclusive
     features = evidence(topics, decisions, lengths)[usable]
     right = np.take_along_axis(labels, topics, axis=1)[usable]
+    met = situations(topics)[usable[:, 0]] if exclusive else np.zeros((len(right), 0), np.int64)
+    keys, places = np.unique(met, return_inverse=True)
+    rows = np.indices(met.shape)[0].ravel()
+    indicators = csr_array((np.ones(met.size), (rows, places.ravel())), (len(right), len(keys)))
+    design = hstack([csr_array(features), indicators], format="csr")
+    usual = np.concatenate([_USUAL_COEFFICIENTS, np.zeros(len(keys))])
+    stiffness = np.concatenate([np.ones(4), np.full(len(keys), _OFFSET_STIFFNESS)])
 
-    def loss(coefficients: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
-        logits = features @ coefficients
-        pull = _PULL_TO_USUAL * (coefficients - _USUAL_COEFFICIENTS)
-        value = np.sum(np.logaddexp(0, logits) - right * logits) + pull @ pull / _PULL_TO_USUAL / 2
-        return float(value), (expit(logits) - right) @ features + pull
+    def loss(values: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
+        logits, pull = design @ values, stiffness * (values - usual)
+        value = np.sum(np.logaddexp(0, logits) - right * logits) + pull @ (values - usual) / 2
+        return float(value), (expit(logits) - right) @ design + pull
 
     # A nearer topic must never score lower, which a library's logistic regression cannot promise.
-    bounds = [(0.1, None), (0, None if with_margin else 0), (None, None), (None, None)]
-    fitted = minimize(loss, _USUAL_COEFFICIENTS, jac=True, bounds=bounds)
-    return tuple(map(float, fitted.x))
+    bounds = [(0.1, np.inf), (0, np.inf if exclusive else 0)] + [(-np.inf, np.inf)] * (
+        len(keys) + 2
+    )
+    fitted = minimize(loss, usual, jac=True, bounds=bounds).x.tolist()
+    return Curve(tuple(fitted[:4]), tuple(keys.tolist()), tuple(fitted[4:]))

@@ -2,6 +2,7 @@
 
 import warnings
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,7 @@ Matrix = csr_array  # Rows are texts and columns are terms.
 _COST = 0.7
 _BALANCE = 0.4  # 0 leaves a rare topic its own weight, and 1 gives it that of all the rest.
 _CENTROID_SHARE = 0.7
+_CONTEST_SHARE = 0.3
 _GUESS_WEIGHT = 0.1
 _MOST_GUESSES_A_TOPIC = 200
 
@@ -38,19 +40,26 @@ def train_weights(
     *,
     size: int,
     importance: NDArray[np.float64] | None = None,
+    rivals: bool = False,
 ) -> Weights:
-    """Train each column of `labels` against the rest. One with no example gets no terms."""
+    """Train each column of `labels` against the rest. One with no example gets no terms.
+
+    With `rivals`, the topics are also trained against each other, where only one can be right.
+    """
     terms = np.flatnonzero(np.bincount(texts.indices, minlength=texts.shape[1]))
     used = texts[:, terms].astype(np.float64)
     if importance is None:
         importance = np.ones(len(labels))
     documents, biases = [], []
-    for members in labels.T:
+    contests = _contests(used, labels) if rivals and len(terms) else {}
+    for topic, members in enumerate(labels.T):
         weights, bias = np.zeros(len(terms)), -1.0
         if len(terms) and members.all():  # With nothing to tell it from, a topic is its centroid.
             weights, bias = _centroid(used, importance), 0.0
         elif len(terms) and members.any():
             weights, bias = _separate(used, members, importance)
+        if topic in contests:
+            weights, bias = weights + contests[topic][0], bias + contests[topic][1]
         documents.append(topic_document(terms, weights, size=size))
         biases.append(bias)
     return Weights(documents, np.array(biases))
@@ -95,13 +104,29 @@ def _separate(
         (texts.data * scale[texts.indices], texts.indices, texts.indptr), texts.shape
     )
 
-    plain_weights, plain_bias = _linear_svm(texts, members, importance)
-    scaled_weights, scaled_bias = _linear_svm(scaled, members, importance)
+    plain, ratios = _fit_svm(texts, members, importance), _fit_svm(scaled, members, importance)
     centroid = _CENTROID_SHARE * _centroid(texts, members * importance)
     return (
-        (plain_weights + scaled_weights * scale) / 2 + centroid,
-        (plain_bias + scaled_bias) / 2 - float((texts @ centroid).mean()),
+        (plain.coef_[0] + ratios.coef_[0] * scale) / 2 + centroid,
+        float((plain.intercept_[0] + ratios.intercept_[0]) / 2 - (texts @ centroid).mean()),
     )
+
+
+def _contests(
+    texts: Matrix, labels: NDArray[np.bool_]
+) -> dict[int, tuple[NDArray[np.float64], float]]:
+    """Return each topic's share of one SVM over all topics (Crammer and Singer 2001)."""
+    rows, topics = np.nonzero(labels)
+    sizes = np.bincount(topics)
+    # With two topics it adds nothing, and it has no way to say "none of them".
+    if np.count_nonzero(sizes) < 3 or not labels.any(axis=1).all():
+        return {}
+    importance = (sizes.mean() / sizes[topics]) ** _BALANCE / labels.sum(axis=1)[rows] ** 0.5
+    svm = _fit_svm(texts[rows], topics, importance, multi_class="crammer_singer")
+    return {
+        int(topic): (_CONTEST_SHARE * weights, _CONTEST_SHARE * float(bias))
+        for topic, weights, bias in zip(svm.classes_, svm.coef_, svm.intercept_, strict=True)
+    }
 
 
 def _centroid(texts: Matrix, importance: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -109,13 +134,12 @@ def _centroid(texts: Matrix, importance: NDArray[np.float64]) -> NDArray[np.floa
     return total / max(float(np.linalg.norm(total)), 1e-12)
 
 
-def _linear_svm(
-    texts: Matrix, members: NDArray[np.bool_], importance: NDArray[np.float64]
-) -> tuple[NDArray[np.float64], float]:
+def _fit_svm(
+    texts: Matrix, classes: NDArray[Any], importance: NDArray[np.float64], **options: str
+) -> Any:
     from sklearn.exceptions import ConvergenceWarning
     from sklearn.svm import LinearSVC
 
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        svm = LinearSVC(C=_COST, dual=True, tol=0.1, random_state=0)
-        svm.fit(texts, members, sample_weight=importance)
-    return svm.coef_[0], float(svm.intercept_[0])
+        svm = LinearSVC(C=_COST, dual=True, tol=0.1, random_state=0, **options)
+        return svm.fit(texts, classes, sample_weight=importance)

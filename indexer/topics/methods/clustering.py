@@ -4,6 +4,7 @@ import warnings
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
 from licet.indexer.engines.interface import TermVector
 from licet.indexer.settings import Settings
@@ -36,7 +37,8 @@ def _cluster(points: NDArray[np.float32], count: int, seed: int) -> NDArray[np.i
     size = max(_MOST_CLUSTERED, 2 * count)
     chosen = np.sort(np.random.default_rng(seed).permutation(len(points))[:size])
     # It warns when there are fewer distinct points than clusters; empty ones are dropped.
-    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+    quiet = warnings.catch_warnings(action="ignore", category=ConvergenceWarning)
+    with quiet, threadpool_limits(1):  # Threads would add up in a different order on each run.
         means = KMeans(count, n_init=1, max_iter=50, random_state=seed).fit(_smooth(points[chosen]))
     clusters: NDArray[np.int64] = means.predict(points).astype(np.int64)
     clusters[chosen] = means.labels_

@@ -1,0 +1,30 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+DEMO := --index $(VENV)/demo-index
+
+.PHONY: demo test lint
+
+demo: $(VENV)/.installed
+	$(BIN)/licet index --reference --replace $(DEMO)
+	$(BIN)/licet query $(DEMO) \
+		"You may not reverse engineer the Software." \
+		"Licensee shall not decompile or disassemble the Product." \
+		"The Software is provided without warranty of any kind." \
+		"Whisk two eggs with sugar."
+	$(BIN)/licet search $(DEMO) --topic benchmarking --stance must-not --limit 3
+	$(BIN)/licet evaluate $(DEMO)
+
+test: $(VENV)/.installed
+	$(BIN)/pytest
+
+lint: $(VENV)/.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+$(VENV)/.installed: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --editable ".[opensearch,test,lint]"
+	touch $@

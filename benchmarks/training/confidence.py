@@ -27,7 +27,8 @@ def fit(examples: list[Example]) -> dict[str, float]:
         np.repeat([1, 0], len(examples)),
         sample_weight=np.concatenate([credits, 1 - credits]),
     )
-    weights = {BIAS: model.intercept_[0], **dict(zip(signs.feature_names_, model.coef_[0]))}
+    weights = dict(zip(signs.feature_names_, model.coef_[0], strict=True))
+    weights[BIAS] = model.intercept_[0]
     return {sign: round(float(weight), 3) for sign, weight in weights.items()}
 
 

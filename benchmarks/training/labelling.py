@@ -79,15 +79,13 @@ def mend_verb_lists(sentences: list[Labelled]) -> None:
     """Tag all of "to use, copy, license and lease" as verbs; the teacher drifts into nouns."""
     counts = Counter(word for sentence in sentences for word, tag in sentence if tag == "VB")
     for sentence in sentences:
-        state = ""
+        in_list = is_joined = False
         for place, (word, tag) in enumerate(sentence):
-            if state == "joined" and tag in ("NN", "VBP", "JJ") and counts[word.lower()] >= 5:
+            if is_joined and tag in ("NN", "VBP", "JJ") and counts[word.lower()] >= 5:
                 tag = "VB"
                 sentence[place] = (word, tag)
-            if tag == "VB":
-                state = "verb"
-            else:
-                state = "joined" if state and tag in (",", "CC") else ""
+            is_joined = in_list and tag in (",", "CC")
+            in_list = is_joined or tag == "VB"
 
 
 def main(shared: Path, python: str, output: Path) -> None:

@@ -60,7 +60,9 @@ def _describe(words: tuple[str, ...], codes: str) -> Actor:
     if party and "you" in (head, *others) and not LICENSORS.isdisjoint((head, *others)):
         party = "either"
     is_thing = head in THINGS or "S" in codes[start:end] or words[start] in ("your", "our")
-    name = " ".join(word for word, code in zip(words[start:end], codes[start:end]) if code != "D")
+    name = " ".join(
+        word for word, code in zip(words[start:end], codes[start:end], strict=True) if code != "D"
+    )
     is_person = bool(party) or head in PEOPLE
     is_name = codes[end - 1] == "Z" and not is_thing and not is_person
     return Actor("" if is_thing else name, head, party, is_person, is_name, negated)

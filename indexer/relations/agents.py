@@ -94,9 +94,9 @@ def grantee_span(wording: Wording, grant: Verb) -> tuple[int, int]:
     if match and actor_at(wording, match.span(1)).can_act:
         return match.span(1)
     for place in range(grant.stop, min(grant.end, grant.stop + 20)):
-        if wording.lower[place] == "to" and (match := _RECIPIENT.match(wording.codes, place)):
-            if actor_at(wording, match.span(1)).is_person:
-                return match.span(1)
+        match = _RECIPIENT.match(wording.codes, place) if wording.lower[place] == "to" else None
+        if match and actor_at(wording, match.span(1)).is_person:
+            return match.span(1)
     return 0, 0
 
 

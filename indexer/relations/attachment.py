@@ -23,7 +23,7 @@ _TAKES_OBJECT_AND_INFINITIVE = (PERMITTING | FORBIDDING | CAUSING | {"require", 
 }
 _INVERTED_SUBJECT = re.compile(r"[DONZ][DONZCJSf&,PRgn\-]{0,60}?(?=[R!]*[beh])")
 _MAIN_CLAUSE = re.compile(r"Y|,[DOZ][DJNZ]*[Mzeh]")
-_GIVING_OR_HOLDING = GRANTING | {"have", "reserve"}
+_GIVING_OR_HOLDING = GRANTING | {"accept", "have", "reserve"}
 _PREVENTING = FORBIDDING | {"prevent"}
 _WITHOUT = frozenset(["without", "no", "not", "excluding", "neither"])
 _LONGEST_CLIMB = 8
@@ -68,7 +68,7 @@ def continued_verb(wording: Wording, clause: Clause, verb: Verb, form: str) -> V
     codes = wording.codes
     before = codes[verb.start - 1] if verb.start else "."
     last = clause.last
-    if not last:
+    if not last or (form == "b" and is_fresh_item(clause)):
         if not clause.anchor or not _opens_item(codes, clause, verb):
             return None
         if form != "b" and before in "NZ":
@@ -91,6 +91,14 @@ def continued_verb(wording: Wording, clause: Clause, verb: Verb, form: str) -> V
         if not _is_left_behind(wording, candidate, verb, set_off and before != "L"):
             return candidate
     return candidates[0]
+
+
+def is_fresh_item(clause: Clause) -> bool:
+    """Whether a list item has had no verb yet, but for one like that of "except as permitted,"."""
+    last = clause.last
+    return bool(clause.anchor) and (
+        not last or (not clause.head and last.form == "n" and not last.governor)
+    )
 
 
 def _first_awaiting(last: Verb) -> Verb:
@@ -229,16 +237,18 @@ def governor(wording: Wording, clause: Clause, verb: Verb) -> tuple[Verb | None,
 def _open_grant(wording: Wording, clause: Clause, verb: Verb) -> tuple[Verb | None, int]:
     """Find a grant whose acts stand far from it: "Permission is granted, free of charge, to"."""
     for each in _enclosing(clause.last or clause.anchor):
+        if withholding_word(wording, each) >= 0:
+            continue
         if each.role == "infinitive" and each.word not in GRANTING:
-            if each.trigger >= 0 and withholding_word(wording, each) < 0:
+            if each.trigger >= 0:
                 break
         elif each.role != "participle" and each.word in _GIVING_OR_HOLDING:
             stop = min(verb.start, each.stop + LONGEST_PART)
             places = [*(range(*each.subject)[:12] if each.passive else ()), *range(each.stop, stop)]
             for place in places:
-                if wording.lower[place] in RIGHTS and wording.codes[place] in "NZ":
-                    if wording.lower[place - 1] not in ("this", "without"):
-                        return each, place
+                is_right = wording.lower[place] in RIGHTS and wording.codes[place] in "NZ"
+                if is_right and wording.lower[place - 1] not in ("this", "without"):
+                    return each, place
             if each.word == "grant":
                 return each, each.stop - 1
         elif each.word in ("license", "licence") and each.role == "finite":

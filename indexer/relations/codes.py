@@ -15,7 +15,13 @@ L list marker   ( opens an aside  x is skipped     , ; : . and - are punctuation
 import re
 from collections import defaultdict
 
-from licet.indexer.relations.lexicon import ACT_NOUNS, BASE_FORMS, CONSENTS, NOUNLIKE_VERBS
+from licet.indexer.relations.lexicon import (
+    ACT_NOUNS,
+    BASE_FORMS,
+    CONSENTS,
+    LICENSEES,
+    NOUNLIKE_VERBS,
+)
 from licet.indexer.tagging import Tagged
 
 
@@ -108,6 +114,8 @@ _IDIOMS = {
     "but is not limited to": "xxxxx",
     "but are not limited to": "xxxxx",
     "conditioned upon": "ix",
+    "directly or indirectly": "RRR",
+    "if so": "iR",
     "even if": "Ux",
     "except that": "Ix",
     "except when": "Ix",
@@ -236,6 +244,9 @@ _REPAIRS = [
         ),  # "whether in contract"
         (r"i(?<=[M!eho].)(?=R?[bnge])|i(?<=[ON].)(?=[Mzdb])", "r"),  # "may only use"
         (r"[NZJ](?<=b,.)(?=(?:,[NZ])?[,&]{1,2}R?b)", "b"),  # "develop, subcontract, or sell"
+        (r"[NJ](?<=!T.)|[NJ](?<=!TRRR.)", "b"),  # "not to divulge"
+        (r"t(?<=,.)(?=N[Me])", "D"),  # ", that customer is"
+        (r"d(?<=n&.)", "n"),  # "copied or distributed"
         (r"t(?=R?[Mzdbeho])", "W"),  # "code that runs"
     ]
 ]
@@ -319,7 +330,7 @@ def _disambiguate(tagged: Tagged, lower: list[str], codes: list[str], place: int
     after = "".join(codes[place + 1 : place + 12]) + "."
     match word:
         case "to":
-            is_verb = after[0] in ",:(" or after.lstrip("R!")[0] in "beho"
+            is_verb = after[0] in ",:(" or after.replace("R&R", "R").lstrip("R!")[0] in "beho"
             is_listed = after[1:2] in (",", "&", "D") and lower[place + 1] in NOUNLIKE_VERBS
             return "T" if is_verb or is_listed else "P" if after[0] in "DOZ" else code
         case "should":
@@ -361,6 +372,10 @@ def _disambiguate(tagged: Tagged, lower: list[str], codes: list[str], place: int
                 lower[place + 1 : place + 2] == ["a"] and "license" in lower[place : place + 5]
             )
             return "i" if needs_license or CONSENTS & set(lower[place : place + 9]) else "P"
+        case "grants" if (
+            not LICENSEES.isdisjoint(lower[place + 1 : place + 3]) and before not in "DS"
+        ):
+            return "z"
         case "grants":
             return (
                 "z"

@@ -46,7 +46,8 @@ def _conditions_on(wording: Wording, verb: Verb, end: int) -> list[Span]:
     if lead.role != "participle":
         if clause is not lead.clause:
             conditions += lead.clause.conditions + lead.conditions
-            spans += _limit_before(wording, clause.start, verb.start, verb.start)
+            opening = (clause.head or verb).start
+            spans += _limit_before(wording, clause.start, opening, opening)
             clause = lead.clause if lead.role == "finite" else clause
         if clause.outer and not clause.outer.head:
             conditions += clause.outer.conditions

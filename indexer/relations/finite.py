@@ -53,12 +53,26 @@ def _head_clause(outline: Outline, verb: Verb) -> None:
     clause.head = verb
     verb.subject, verb.source = _first_subject(outline, verb)
     start = verb.subject[0]
+    if verb.source == "own" and _is_independent(outline, verb):
+        clause.kind, clause.parent, clause.within = "main", None, None
     is_just_before = verb.source == "own" and (not outline.verbs or start >= outline.verbs[-1].stop)
     outline.close(start if is_just_before else verb.start, clause.depth)
     if clause.conditions and (condition := clause.conditions[-1]).start < start:
         condition.end = min(condition.end, start)
     if verb.subject == NOWHERE and verb.form == "b" and not verb.modal:
         verb.role = "imperative"
+
+
+def _is_independent(outline: Outline, verb: Verb) -> bool:
+    """Whether a clause that began as subordinate turns out to be a rule of its own."""
+    clause = outline.clause
+    if clause.kind in ("main", "proviso"):
+        return False
+    if clause.outer and clause.outer.head and (verb.modal or verb.word == "grant"):
+        return True  # "terms which apply to it: (a) you may"
+    is_after_comma = outline.codes.endswith(",", 0, verb.subject[0])
+    is_rule = verb.modal in ("may", "must") and outline.codes[verb.subject[0]] == "O"
+    return clause.kind == "condition" and is_rule and is_after_comma  # "if so, you may"
 
 
 def _first_subject(outline: Outline, verb: Verb) -> tuple[Span, str]:
@@ -118,7 +132,7 @@ def _choose_clause(outline: Outline, verb: Verb) -> None:
     codes, last = outline.codes, outline.clause.last or verb
     waiting = waiting_clause(outline.clause)
     start = outline.wording.start_of(NOUN_PHRASE_WITH_PREPOSITIONS, verb.start, last.stop)
-    if codes[verb.start - 1] == "O" and verb.start > last.stop:
+    if codes[verb.start - 1] == "O" and verb.start > last.stop and codes[verb.start - 2] != "f":
         start = verb.start - 1
     follows_gerund = last.role == "participle" and codes[last.start - 1 : last.stop] == "&g"
     if follows_gerund and not waiting and "," not in codes[last.stop : verb.start]:
@@ -170,6 +184,8 @@ def _after_new_subject(outline: Outline, verb: Verb, last: Verb, start: int) -> 
         outline.push("complement", start, loose=False, start=start)  # "agree you will"
     elif joint >= 0 and not _follows_noun_and_pronoun(outline, verb):
         _begin_next_clause(outline, joint + 2, joint)  # ", and in that case we may"
+    elif before == "P" and last.form in "dn" and start - last.stop == 1:
+        return  # A participle passed for the main verb: "No copy made by you may"
     elif before in "RP" and codes[start - 2] == ",":
         _begin_next_clause(outline, start, start - 2)  # ", however you may"
     elif before in "NZ":

@@ -8,12 +8,12 @@ def _words(text: str) -> frozenset[str]:
 # What a license lets its licensee do to the work.
 LICENSED_ACTS = _words("""
     access adapt alter assign benchmark broadcast bundle change charge combine communicate compile
-    convey copy decompile decrypt disassemble display disseminate distribute download duplicate
-    edit embed engineer execute exploit export extract host import incorporate install lease lend
-    license licence link loan market merge mirror modify perform post print propagate publish
-    re-distribute re-export re-use reassemble redistribute reexport relicense remix rent repackage
-    reproduce republish resell reuse reverse-engineer run sell share sub-license sub-licence
-    sublicense sublicence timeshare transfer translate transmit upload use utilize
+    convey copy decompile decrypt disassemble display disseminate distribute download duplicate edit
+    embed engineer execute exploit export extract host import incorporate install lease lend licence
+    license link loan market merge mirror modify perform post print propagate publish re-distribute
+    re-export re-use reassemble redistribute reexport relicense remix rent repackage reproduce
+    republish resell reuse reverse-engineer run sell share sub-licence sub-license sublicence
+    sublicense timeshare transfer translate transmit upload use utilize
 """)
 # What a license obliges its licensee, or a copy, to do.
 DUTIES = _words("""
@@ -26,12 +26,12 @@ NOUNLIKE_VERBS = (
     LICENSED_ACTS
     | DUTIES
     | _words("""
-        abuse archive de-install furnish subcontract uninstall attempt audit block bypass cache cause claim contact crawl damage delete
-        design disable disclose document email encumber frame grant hack harass harm harvest hold
-        index interfere limit load mail make manufacture monitor mortgage obscure offer package
-        permit pledge port practice probe process prompt purchase record release remove report
-        request review scan scrape ship spam spider stalk store stream study support tamper test
-        threaten time-share trade update upgrade view work
+        abuse archive attempt audit block bypass cache cause claim contact crawl damage de-install
+        delete design disable disclose document email encumber frame furnish grant hack harass harm
+        harvest hold index interfere limit load mail make manufacture monitor mortgage obscure offer
+        package permit pledge port practice probe process prompt purchase record release remove
+        report request review scan scrape ship spam spider stalk store stream study subcontract
+        support tamper test threaten time-share trade uninstall update upgrade view work
     """)
 )
 # Nouns that name a licensed act.
@@ -39,9 +39,9 @@ ACT_NOUNS = _words("""
     access adaptation alteration assignment benchmarking changes commercialization copies copying
     decompilation derivative derivatives disassembly disclosure display dissemination distribution
     distributions duplication engineering export installation lease lending modification
-    modifications publication re-distribution re-use redistribution redistributions rental
-    renting reproduction resale reselling reuse sale sales selling sharing sub-licensing
-    sublicense sublicenses sublicensing transfer transfers translation usage use uses
+    modifications publication re-distribution re-use redistribution redistributions rental renting
+    reproduction resale reselling reuse sale sales selling sharing sub-licensing sublicense
+    sublicenses sublicensing transfer transfers translation usage use uses
 """)
 
 # Words that set the stance of the verb which they govern: "is entitled to", "no duty to".
@@ -50,7 +50,7 @@ PERMITTING = _words("""
     welcome
 """)
 OBLIGING = _words("""
-    agree bind commit covenant have liable need oblige obligate promise require responsible
+    agree bind commit covenant have liable need obligate oblige promise require responsible
     undertake
 """)
 FORBIDDING = _words("""
@@ -70,8 +70,8 @@ WARRANTIES = _words("""
 """)
 GRANTING = _words("confer convey give grant")
 HOLDING = _words("""
-    acquire confer convey extend gain get give grant have include obtain offer provide receive
-    reserve retain
+    accept acquire confer convey extend gain get give grant have include obtain offer provide
+    receive reserve retain
 """)
 GIVING_UP = _words("exclude forfeit lose relinquish waive")
 LIMITING = _words("""
@@ -84,21 +84,22 @@ CAUSING = _words("""
 ASSUMING = _words("accept assume bear have hold incur take undertake")
 ENSURING = _words("cause ensure insure sure")
 SAYING = _words("""
-    acknowledge add agree allege announce argue assert assume believe claim conclude confirm
-    declare determine ensure estimate expect explain feel find guarantee hope imply indicate insist
-    know mean note predict promise realize recall report represent say show state suggest think
-    tell understand warn warrant write
+    acknowledge add agree allege announce argue assert assume believe claim conclude confirm declare
+    determine ensure estimate expect explain feel find guarantee hope imply indicate insist know
+    mean note predict promise realize recall report represent say show state suggest tell think
+    understand warn warrant write
 """)
 # "Make use of", "take part in": ReVerb keeps the noun of such a verb inside the relation.
 LIGHT_VERBS = _words("make take")
 
 # Verbs whose "may" or "shall" says what can happen or what holds, and binds nobody.
 HAPPENINGS = _words("""
-    appear apply arise be become cease come constitute contain continue depend differ encounter
-    exceed exist experience expire fail find function happen have incur know receive believe deem enjoy lead lose mean need
-    notice occur prevail refer remain result see seem suffer survive vary want wish work
+    appear apply arise be become believe cease come constitute contain continue deem depend differ
+    encounter enjoy exceed exist experience expire fail find function happen have incur know lead
+    lose mean need notice occur prevail receive refer remain result see seem suffer survive vary
+    want wish work
 """)
-# Negated, the first kind binds nobody ("may not have"), and the second only a person ("may not apply").
+# Negated, the first kind binds nobody ("may not have"), and the second only a person.
 STATES_OF_BEING = _words("be become exist have know mean need receive")
 LEGAL_EFFECTS = _words("""
     affect apply arise constitute exceed extend function limit occur operate prevail reflect result
@@ -120,8 +121,8 @@ LICENSEES = _words("""
 """)
 LICENSORS = _words("""
     affirmer author authors company contributor contributors holder holders i licencor licenser
-    licensor licensors manufacturer me owner owners provider publisher seller supplier suppliers
-    us vendor we
+    licensor licensors manufacturer me owner owners provider publisher seller supplier suppliers us
+    vendor we
 """)
 # People who can act, though they are not named as a party.
 PEOPLE = _words("""
@@ -137,8 +138,8 @@ THINGS = _words("""
     features fee fees file files font fonts information law laws library licence licences license
     licenses material materials modification modifications notice notices package portions product
     products program programs provision provisions sdk section sections service services site
-    software specification technology term terms tool tools update updates version versions
-    warranty website work works
+    software specification technology term terms tool tools update updates version versions warranty
+    website work works
 """)
 RESTRICTIVE_ADJECTIVES = _words("""
     non-assignable non-sub-licensable non-sublicensable non-sublicenseable non-sublicensible

@@ -9,7 +9,7 @@ from licet.indexer.records import Party, Relation, Sentence
 from licet.indexer.relations.claims import Extraction
 from licet.indexer.relations.lexicon import LICENSEES, LICENSORS, PEOPLE, THINGS
 
-_SUFFIXES = "inc|llc|ltd|limited|corp|corporation|incorporated|gmbh|ag|co|company|plc|s.a|b.v|lp"
+_SUFFIXES = r"inc|llc|ltd|limited|corp|corporation|incorporated|gmbh|ag|co|company|plc|s\.a|b\.v|lp"
 _NAME = r"[a-z]{0,3}[A-Z][\w&.+-]*(?:,? (?:of |& )?[A-Z][\w&.+-]*){0,5}"
 _NAME_AT_END = re.compile(rf"(?<![\w&.+-])({_NAME})(?:,? an? [^()]{{0,120}})?,? ?$")
 _COMPANY = re.compile(rf"\b(?:{_SUFFIXES})\b", re.IGNORECASE)

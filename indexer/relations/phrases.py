@@ -151,5 +151,7 @@ def _right_named(wording: Wording, lead: Verb) -> str:
     if "under" in between and any(word.startswith("patent") for word in between):
         start = first + between.index("under")
         last = next(at for at, word in enumerate(between, first) if word.startswith("patent"))
-        return f"{named} {wording.span(start, last + 1 + (wording.codes[last + 1] in 'NZ'))}".strip()
+        return (
+            f"{named} {wording.span(start, last + 1 + (wording.codes[last + 1] in 'NZ'))}".strip()
+        )
     return named

@@ -16,11 +16,13 @@ _NEGATION: dict[Stance, Stance] = {"may": "must-not", "must": "must-not", "state
 _CONSTRUING = frozenset(["construe", "deem", "interpret", "imply", "constitute", "create", "be"])
 _RULE_MAKERS = frozenset(["agreement", "eula", "it", "licence", "license", "terms", "this"])
 _AGREEING = frozenset(["acknowledge", "agree", "understand"])
-_LISTS_BANS = frozenset(["forbidden", "prohibited"])
+_BANNED = frozenset(["forbidden", "prohibited"])
 _ATTESTING = lexicon.PROMISING | {"certify", "confirm"}
 _COMMANDS = (lexicon.DUTIES - lexicon.LICENSED_ACTS) | lexicon.ENSURING
 _NO_ACTS = lexicon.PASSIVE_HAPPENINGS | lexicon.SAYING
 _ALLOWED = frozenset(["allow", "authorise", "authorize", "entitle", "permissible", "permit"])
+_RULINGS = (_ALLOWED | lexicon.FORBIDDING | {"necessary", "require"}) - {"restrict"}
+_POSSIBLE = frozenset(["can", "could", "may", "might"])
 _FRONTED_NEGATION = re.compile(r"!,?$")
 _COMPLEMENT = re.compile(r"(?:R|P(?=D))*(?:O|PO)?D?[RJ,&]*")
 
@@ -78,8 +80,9 @@ def _is_rule(wording: Wording, verb: Verb, stance: Stance) -> bool:
     while verb.role == "infinitive" and verb.governor:
         verb = verb.governor
     is_party = bool(actor_at(wording, verb.subject).party) and verb.source != "antecedent"
+    is_ban = is_party or (verb.modal == "may" and verb.word in lexicon.LICENSED_ACTS)
     is_set_off = wording.codes[max(verb.clause.start - 2, 0)] == ","
-    return verb.modal in ("must", "shall") or is_set_off or (is_party and stance == "must-not")
+    return verb.modal in ("must", "shall") or is_set_off or (is_ban and stance == "must-not")
 
 
 def _names_an_act(verb: Verb) -> bool:
@@ -145,41 +148,62 @@ def _opens_with_negation(wording: Wording, head: Verb) -> bool:
 
 def _by_meaning(wording: Wording, verb: Verb, subject: Actor, negated: bool) -> Stance | None:
     """Return the stance of a verb that is itself about rights: "is prohibited", "is liable"."""
-    word, following = verb.word, wording.lower[verb.stop : min(verb.end, verb.stop + 6)]
+    word = verb.word
     if word == "disclaim":
-        named = wording.lower[verb.stop : verb.end][:12] + [subject.head]
-        about_liability = lexicon.WARRANTIES.isdisjoint(named) and lexicon.LIABILITIES & set(named)
-        return "states" if negated else "need-not" if about_liability else "denies"
-    if word == "be" or word in lexicon.ASSUMING:
-        match = _COMPLEMENT.match(wording.codes, verb.stop, verb.end)
-        named = wording.lower[verb.stop : match.end() + 2] if match else following
-        if not lexicon.LIABILITIES.isdisjoint([*named, subject.head if verb.passive else ""]):
-            is_possible = verb.modal in ("may", "might", "could", "can")
-            return "need-not" if negated else "states" if is_possible else "must"
-    if word in ("be", "include") and _LISTS_BANS & set(wording.lower[slice(*verb.subject)][:4]):
-        if ":" in wording.codes[verb.stop : verb.end + 1][:LONGEST_PART]:
-            return "must-not"  # "Prohibited uses include:"
-    if word == "be" and following:
-        word = following[wording.codes[verb.stop] == "R" and len(following) > 1]
-        word = lexicon.BASE_FORMS.get(word, word)
-        if word in ("illegal", "unlawful") and subject.head not in {"it", *lexicon.ACT_NOUNS}:
-            return None
-    elif word in lexicon.GRANTING and is_grant(wording, verb):
-        if not verb.modal or verb.passive or not subject.party:
-            return "denies" if negated else "may"
-    elif word in lexicon.PROMISING and negated and verb.modal in ("can", "ca"):
+        return "states" if negated else _disclaimer(wording, verb, subject)
+    if (word == "be" or word in lexicon.ASSUMING) and _names_liability(wording, verb, subject):
+        return "need-not" if negated else "states" if verb.modal in _POSSIBLE else "must"
+    if word in lexicon.GRANTING and is_grant(wording, verb):
+        is_grant_now = not verb.modal or verb.passive or not subject.party
+        return ("denies" if negated else "may") if is_grant_now else None
+    if word in lexicon.PROMISING and negated and verb.modal in ("can", "ca"):
         return "denies"
-    is_passive = verb.passive or verb.word == "be" or verb.form == "n"
+    if word in ("be", "include") and _lists_bans(wording, verb):
+        return "must-not"
+    return _ruling(wording, verb, subject, negated)
+
+
+def _disclaimer(wording: Wording, verb: Verb, subject: Actor) -> Stance:
+    named = {*wording.lower[verb.stop : min(verb.end, verb.stop + 12)], subject.head}
+    return (
+        "need-not" if named & lexicon.LIABILITIES and not named & lexicon.WARRANTIES else "denies"
+    )
+
+
+def _names_liability(wording: Wording, verb: Verb, subject: Actor) -> bool:
+    match = _COMPLEMENT.match(wording.codes, verb.stop, verb.end)
+    named = wording.lower[verb.stop : match.end() + 2] if match else []
+    return not lexicon.LIABILITIES.isdisjoint([*named, subject.head] if verb.passive else named)
+
+
+def _lists_bans(wording: Wording, verb: Verb) -> bool:
+    """Whether this is the verb of "Prohibited uses include:"."""
+    return wording.codes.startswith(":", verb.end) and not _BANNED.isdisjoint(
+        wording.lower[slice(*verb.subject)][:4]
+    )
+
+
+def _ruling(wording: Wording, verb: Verb, subject: Actor, negated: bool) -> Stance | None:
+    """Return the stance of "is permitted", "is required" and "this license forbids"."""
+    word, is_passive = verb.word, verb.passive or verb.form == "n"
+    if word == "be" and verb.end > verb.stop:
+        place = min(verb.stop + (wording.codes[verb.stop] == "R"), verb.end - 1)
+        word, is_passive = lexicon.BASE_FORMS.get(wording.lower[place], wording.lower[place]), True
+    if word not in _RULINGS:
+        return None
     makes_rules = not verb.modal and (subject.head in _RULE_MAKERS or subject.party == "licensor")
-    if word in _ALLOWED and (is_passive or makes_rules) and verb.modal not in ("may", "might"):
-        return _negated("may", negated)
-    if word in lexicon.FORBIDDING and (is_passive or makes_rules) and word != "restrict":
+    if not (is_passive or makes_rules):
+        return None
+    if word in lexicon.FORBIDDING:
+        is_act = subject.head == "it" or subject.head in lexicon.ACT_NOUNS
+        if word in ("illegal", "unlawful") and not is_act:
+            return None
         return "denies" if negated else "states" if verb.modal == "may" else "must-not"
-    if (
-        (word == "require" or (word == "necessary" and negated))
-        and is_passive
-        and verb.modal not in ("may", "might")
-    ):
+    if verb.modal in ("may", "might"):
+        return "must-not" if negated and word in _ALLOWED else None
+    if word in _ALLOWED:
+        return _negated("may", negated)
+    if is_passive and (negated or word == "require"):
         return "need-not" if negated else "must"
     return None
 
@@ -201,16 +225,13 @@ def _by_modal(verb: Verb, subject: Actor, negated: bool) -> Stance:
             return "need-not"
         case "may" | "can" | "ca" if _binds(verb, subject, negated):
             return _negated("may", negated)
-        case "shall" | "should" | "sha" if _binds(verb, subject, negated) or _is_duty(verb):
+        case "shall" | "should" | "sha" if (
+            _binds(verb, subject, negated) or verb.word in lexicon.DUTIES
+        ):
             return _negated("must", negated)
         case "will" | "wo" | "'ll" | "’ll" if subject.is_person and _binds(verb, subject, negated):
             return _plain(negated) if verb.passive else _negated("must", negated)
     return _plain(negated)
-
-
-def _is_duty(verb: Verb) -> bool:
-    """Whether a thing can be bound to do this: "copies shall bear this notice"."""
-    return verb.word in lexicon.DUTIES
 
 
 def _binds(verb: Verb, subject: Actor, negated: bool) -> bool:

@@ -20,7 +20,7 @@ _EVENT = re.compile(
         (?P<be>(?:e{_ADVERBS}(?=[engd]|(?<=R)b)){{1,2}})?  # "be".
         (?P<main>[bzdngeho]) (?:(?<=[eho])R?!)? )
     | (?P<awaiting> {_ADVERBS}                            # An auxiliary whose verbs come later.
-        (?:M{_ADVERBS} | o! | T(?=[R!]{{0,2}}(?:[,:L(Pi]|$))) )
+        (?:M{_ADVERBS} | o! | T(?=[R!]{{0,3}}(?:[,:L(Pi]|$))) )
     | [IUWtY;:L.(] | (?<=,)i | (?<=,&)i                   # The edge of a clause or list item.
     )""",
     re.VERBOSE,
@@ -51,6 +51,8 @@ def _read_verb(outline: Outline, group: re.Match[str]) -> None:
     if (main := group.start("main")) >= 0:
         word = wording.lower[main]
         verb.form, verb.word = _form(wording, main), BASE_FORMS.get(word, word)
+    if letters == "d" and wording.lower[stop : stop + 1] == ["by"]:
+        verb.form = "n"
     form = verb.form
     if len(letters) > 1 or not form:
         verb.negated = "!" in letters
@@ -107,7 +109,7 @@ def _is_really_finite(outline: Outline, verb: Verb) -> bool:
 def _coordinate(outline: Outline, verb: Verb, earlier: Verb) -> None:
     """Give `verb` the subject, auxiliaries and governor of the verb that it continues."""
     clause = outline.clause
-    if clause.anchor and not clause.last:  # It opens a list item.
+    if attachment.is_fresh_item(clause):
         outline.close(verb.start)
         clause.head = clause.head or verb
     else:
@@ -130,6 +132,8 @@ def _inherits_negation(wording: Wording, verb: Verb, lead: Verb) -> bool:
     before = wording.lower[verb.start - 1]
     if before == "but" and lead.modal:
         return lead.negated and verb.form != "b"
+    if before == "and" and wording.codes[verb.start] == "T":
+        return False  # "agrees not to sell it and to report any loss"
     if lead.modal or lead.role != "finite" or "o" in wording.codes[lead.start : lead.stop]:
         return lead.negated or before == "nor"
     return verb.passive and lead.negated

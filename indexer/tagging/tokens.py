@@ -17,6 +17,7 @@ _TOKEN = re.compile(
     | (?<![^\s:;,]){LIST_MARKER.pattern}
     | [A-Za-z]{{4,}}+(?=\.[A-Z][A-Za-z]*\ )              # "License.No use": a space was lost.
     | \w+(?:(?:[-‐‑.&]|(?<=\d)[,:/](?=\d)|['’](?=\w\w\w))\w+)*(?:\([sS]\))?
+    | (?<=[ "'])\.[A-Za-z]\w*                         # ".NET"
     | ``|''|-{{2,}}|\.{{2,}}
     | \S
     ))""",

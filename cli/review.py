@@ -17,8 +17,7 @@ if TYPE_CHECKING:
     from licet.retrieval import Clause, Review
     from licet.retrieval.reviewing.summary import Point
 
-_NAME_WIDTH = 26
-_MOST_LINES = 3
+_NAME_WIDTH = 27
 # Where the points would not fit one screen, only so many are quoted, and the rest are named.
 _FITTING_POINTS = 18
 _QUOTED = {
@@ -78,17 +77,24 @@ def _summary(result: "Review") -> "Iterator[Text]":
         most = (
             len(part.points) if fits and part.stance != "states" else _QUOTED.get(part.heading, 0)
         )
-        heading = (part.heading, f"bold {STANCE_STYLES[part.stance]}")
-        yield text("\n", heading)
+        yield text("\n", (part.heading, f"bold {STANCE_STYLES[part.stance]}"))
         for point in part.points[:most]:
             yield from _point(point)
         if rest := part.points[most:]:
-            yield from wrapped("  ", f"{'Also: ' * (most > 0)}{'; '.join(map(_named, rest))}")
+            yield from wrapped("  ", "Also: " * (most > 0) + _named(rest, part.stance != "states"))
 
 
-def _named(point: "Point") -> str:
-    marks = f"{'unusual, ' * point.unusual}{'conditional, ' * bool(point.conditions)}"
-    return f"{point.name} ({marks}{_cite(point.lines)})"
+def _named(points: "Sequence[Point]", with_conditions: bool) -> str:
+    groups: dict[str, list[Point]] = {}
+    for point in points:
+        groups.setdefault(point.name, []).append(point)
+    named = []
+    for name, group in groups.items():
+        is_limited = with_conditions and any(it.conditions or it.limited_by for it in group)
+        marks = "unusual, " * any(it.unusual for it in group) + "conditional, " * is_limited
+        lines = list(dict.fromkeys(line for point in group for line in point.lines))
+        named.append(f"{name} ({marks}{_cite(lines, most=1)})")
+    return "; ".join(named)
 
 
 def _point(point: "Point") -> "Iterator[Text]":
@@ -113,8 +119,8 @@ def _limits(point: "Point", shown: str, room: int) -> str:
         return f"limited by {_cite(point.limited_by)}" if point.limited_by else ""
     (line, condition), *others = hidden
     before = "" if line == point.lines[0] else f"line {line}: "
-    more = sorted({line for line, _ in others} | set(point.limited_by))
-    after = f"; see also {_cite(more)}" if more else ""
+    more = sorted({at for at, _ in others} | set(point.limited_by))
+    after = f"; more at {_cite(more)}" if more else ""
     return before + shortened(condition, room - len(before + after)) + after
 
 
@@ -161,7 +167,6 @@ def _reading(clause: "Clause") -> "Iterator[Text]":
         place = ""
 
 
-def _cite(lines: Sequence[int]) -> str:
-    return f"line{'s' * (len(lines) > 1)} {', '.join(map(str, lines[:_MOST_LINES]))}" + (
-        f" +{len(lines) - _MOST_LINES}" if len(lines) > _MOST_LINES else ""
-    )
+def _cite(lines: Sequence[int], most: int = 3) -> str:
+    cited, others = ", ".join(map(str, lines[:most])), len(lines) - most
+    return f"line{'s' * (len(lines) > 1)} {cited}{f' +{others}' if others > 0 else ''}"

@@ -35,11 +35,16 @@ class Alignment:
     added: tuple[int, ...]
 
     @property
+    def new_words(self) -> int:
+        """Count the words of added sentences, and those put into or cut from the others."""
+        edited = sum(len(edit.old) + len(edit.new) for pair in self.pairs for edit in pair.edits)
+        return edited + self.new.size(self.added)
+
+    @property
     def similarity(self) -> float:
         """The share of both documents' words that are unchanged. It is 1 only if all are."""
         total = self.old.size(self.old.body) + self.new.size(self.new.body)
-        changed = self.old.size(self.removed) + self.new.size(self.added)
-        changed += sum(len(edit.old) + len(edit.new) for pair in self.pairs for edit in pair.edits)
+        changed = self.new_words + self.old.size(self.removed)
         return floor(max(total - changed, 0) / total * 10_000) / 10_000 if total else 0.0
 
 

@@ -1,5 +1,6 @@
 """The words in which two passages differ, and which of those differences matter."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -11,6 +12,7 @@ from licet.retrieval.comparison.wording import Word, Wording
 
 _IN_NAMES = word_set("the of and or nor its their any s copyright above listed")
 _REFERENCES = word_set("section sections clause clauses paragraph paragraphs article subsection")
+_MARKER = re.compile(r"^\d+(?:\.\d+)*|(?<=\()\w+|^\w{1,4}$")
 _REFERENCE_REACH = 5  # Words, as in "Sections 2, 3, 5 and 7".
 
 
@@ -32,6 +34,9 @@ def find_edits(
     """Return the edits that are more than another holder, title, hyphen or section number."""
     before, after = old.words(old_places), new.words(new_places)
     old_holders, new_holders = old.holders(before), new.holders(after)
+    sections = [old.sentences[at].section for at in old_places]
+    sections += [new.sentences[at].section for at in new_places]
+    markers = {part for it in sections for part in _MARKER.findall((it or "").lower())}
     edits = []
     for cut, put in _gaps([word.plain for word in before], [word.plain for word in after]):
         edit = Edit(before[cut], after[put])
@@ -39,6 +44,7 @@ def find_edits(
         at_edge = cut.start == 0 or cut.stop == len(before)
         if not (
             _is_respelled(edit)
+            or _is_marker(old, new, edit, markers)
             or _is_holder(edit, [*old_holders[cut], *new_holders[put]])
             or (context & _REFERENCES and _is_renumbered(edit, renumbered))
             or (_is_incidental(old, edit.old, at_edge) and _is_incidental(new, edit.new, at_edge))
@@ -58,6 +64,15 @@ def _gaps(before: list[str], after: list[str]) -> Iterator[tuple[slice, slice]]:
 def _is_respelled(edit: Edit) -> bool:
     old, new = ("".join(word.plain for word in side) for side in (edit.old, edit.new))
     return old == new and old.isalpha()
+
+
+def _is_marker(old: Wording, new: Wording, edit: Edit, markers: set[str]) -> bool:
+    """Whether one text has an item's number inside a sentence, and the other before one."""
+    if len(edit.old) + len(edit.new) != 1:
+        return False
+    wording, word = (old, edit.old[0]) if edit.old else (new, edit.new[0])
+    is_closed = wording.sentences[word.sentence].text[word.end :].startswith((".", ")"))
+    return word.plain in markers and (is_closed or "." in word.plain)
 
 
 def _is_holder(edit: Edit, holders: list[bool]) -> bool:

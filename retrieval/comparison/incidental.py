@@ -10,14 +10,14 @@ BINDING_WORDS = word_set("""
     no not non never nor neither none cannot must shall only solely except excluding unless if
     without provided subject prohibited forbidden restricted permitted allowed required requires
     noncommercial commercial personal evaluation trial confidential proprietary expires until
-    fee fees pay paid sale resale you your licensee customer is are
+    fee fees pay paid sale resale you your licensee customer is are use purposes need needs
 """)
 _FILLERS = word_set("""
     a an the and or of for by to at in its et al c present copyright copyrights portions all rights
     right reserved contributors contributor authors author others other affiliates subsidiaries
     individual respective original project developers development team community maintainers
     holder holders owner owners name names year date written created license licence version
-    inc ltd llc de van von der
+    inc ltd llc de van von der see file as shown listed many txt md rst
 """)
 _WORD = re.compile(r"[^\W\d_]+")
 _ADDRESS = re.compile(r"(?:https?://|www\.)\S+|[\w.+-]+@[\w.-]+")
@@ -68,8 +68,8 @@ def _is_names(text: str) -> bool:
         for word in _WORD.findall(_PLACEHOLDER.sub("", text))
         if word.lower() not in _FILLERS and word.lower() in known_words()
     ]
-    # Capitals tell nothing where every letter is one, so there a few common words must do.
-    return len(common) <= 3 if text.isupper() else not any(map(str.islower, common))
+    # A project's name may be a common word. Where every letter is a capital, so may a holder's.
+    return len(common) <= 3 if text.isupper() else sum(map(str.islower, common)) <= 1
 
 
 def _binds(words: list[str]) -> bool:

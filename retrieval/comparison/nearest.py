@@ -15,9 +15,13 @@ from licet.retrieval.index import Index
 
 # Below this, most of a text would count as changed, which tells a reader nothing.
 CLOSE_FROM = 0.6
-_SHORTLIST, _FINALISTS = 12, 3
+_SHORTLIST, _FINALISTS = 12, 4
 _SHARE_OF_BEST = 0.75  # A sketch is an estimate, and it counts titles and holders too.
 _WORTH_A_FINAL = 0.3  # A Jaccard similarity. Texts that share less are not close either way.
+_COST_OF_LOST_WORD = 0.5  # Where a new word costs 1.
+# Copies often leave out the appendix, which must not make them a variant that has a shorter one.
+_COST_OF_APPENDIX_WORD = 0.01
+_END_OF_TERMS = ("end", "of", "terms")
 _KEPT = 256
 
 
@@ -72,9 +76,13 @@ class KnownDocuments:
         if not ranked or not overlaps[ranked[0]]:
             return None
         least = max(overlaps[ranked[0]] * _SHARE_OF_BEST, _WORTH_A_FINAL)
-        finalists = [name for name in ranked[:_FINALISTS] if overlaps[name] >= least] or ranked[:1]
+        alike = [name for name in ranked if overlaps[name] >= least]
+        fullest = max(
+            alike, key=lambda it: _shared(hashes, self.read(it).shingles), default=ranked[0]
+        )
+        finalists = dict.fromkeys([*alike[:_FINALISTS], fullest])
         found = [self._compare(name, wording) for name in finalists]
-        return min(found, key=lambda each: (-each.nearest.similarity, len(each.nearest.name)))
+        return min(found, key=_distance)
 
     def _shortlist(self, hashes: NDArray[np.uint64], own: set[str]) -> list[str]:
         estimates = resemblances(sketch(hashes), self._sketches)
@@ -104,10 +112,26 @@ class KnownDocuments:
         return KnownDocument(wording, relations, _body_shingles(wording))
 
 
+def _distance(found: Resemblance) -> tuple[bool, float, int]:
+    alignment, old = found.alignment, found.alignment.old
+    if not found.nearest.close:
+        return True, -found.nearest.similarity, len(found.nearest.name)
+    end = next((at for at, it in enumerate(old.plain) if it[:3] == _END_OF_TERMS), len(old.plain))
+    lost = sum(
+        old.size([at]) * (_COST_OF_LOST_WORD if at < end else _COST_OF_APPENDIX_WORD)
+        for at in alignment.removed
+    )
+    return False, alignment.new_words + lost, len(found.nearest.name)
+
+
 def _body_shingles(wording: Wording) -> NDArray[np.uint64]:
     return shingles(wording.sentences[place] for place in wording.body)
 
 
+def _shared(one: NDArray[np.uint64], other: NDArray[np.uint64]) -> int:
+    return len(np.intersect1d(one, other, assume_unique=True))
+
+
 def _jaccard(one: NDArray[np.uint64], other: NDArray[np.uint64]) -> float:
-    shared = len(np.intersect1d(one, other, assume_unique=True))
+    shared = _shared(one, other)
     return shared / max(len(one) + len(other) - shared, 1)

@@ -64,8 +64,7 @@ class _Case:
         self._judge, self._policy, self._wording = judge, judge.policy, wording
         self._scored = score_sentences(judge.index, wording.sentences, judge.cutoff)
         self._claims = {at: find_claims(self._scored[at], judge.cutoff) for at in wording.body}
-        relations = [each.classification.relations for each in self._scored]
-        self._standing = Standing(judge.known, wording, relations)
+        self._standing = Standing(judge.known, wording, self._scored)
         self._open = [
             place
             for place in wording.body

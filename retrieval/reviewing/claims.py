@@ -22,6 +22,7 @@ RIGHTS = word_set("""
     use-grant copying modification distribution sublicensing rental commercial-use patent-grant
 """)
 
+_NEVER_PERMITTED = DISCLAIMERS | {"indemnity"}  # "May be liable" gives nobody leave.
 # "To copy and publish" in a sentence about one of these is no right in the licensed work.
 _OTHER_WORKS = word_set("feedback user-content")
 
@@ -52,6 +53,14 @@ _PURPOSE = re.compile(
 _OBEYING = re.compile(
     r"(?i)\b(?:meet|met|compl(?:y|ies)|abide|satisf\w+)\b.*\b(?:conditions|terms|this license)\b"
 )
+_CHANGED_WORK = re.compile(
+    r"(?i)^(?!.*\b(?:no|not|without|except|excluding)\b)"
+    r".{0,50}?\b(?:modified|modifications|derivative|adapted|adaptations|works? based on)\b"
+)
+_CONDITIONS_FOLLOW = re.compile(
+    r"(?i)\b(?:must|provided|following conditions|on (?:the )?conditions?|(?:so|as) long as)\b"
+)
+_TO_THE_LICENSOR = re.compile(r"(?i)^(?:you|licensee|customer) (?:\w+ )?grants?\b")
 _GRANT = re.compile(r"(?i)\bgrant(?:s|ed)?\b")
 _NEGATION = re.compile(r"(?i)\b(?:no|not|nothing|neither|never)\b")
 
@@ -88,12 +97,18 @@ def _binding(each: ScoredRelation, scored: ScoredSentence, least: float) -> Iter
     topic, fit = _topic(each, scored, least)
     claim = _claim(relation, scored, topic, fit)
     yield from _implied_duties(each, claim, least)
-    if relation.stance == "may" and topic in DUTIES:
+    if relation.stance == "may" and topic in _NEVER_PERMITTED:
+        yield replace(claim, stance="states")
+    elif relation.stance == "may" and topic in DUTIES:
         # "You may distribute it under these terms" is still a right.
         if (right := _best(each.verb, max(least, _STRONG))) in RIGHTS:
             yield replace(claim, topic=right, condition=claim.condition or relation.arg2 or None)
     elif topic or relation.stance == "must-not" or _is_own_duty(relation):
         yield claim
+    # "You may distribute modified versions" allows both.
+    is_shared = claim.stance == "may" and topic in ("distribution", "copying")
+    if is_shared and _CHANGED_WORK.search(relation.arg2) and "modification" in each.whole:
+        yield replace(claim, topic="modification", score=round(fit * _LEAST_FIT, SCORE_DECIMALS))
 
 
 def _topic(each: ScoredRelation, scored: ScoredSentence, least: float) -> tuple[str | None, float]:
@@ -145,7 +160,7 @@ def _statements(scored: ScoredSentence, least: float) -> Iterator[Claim]:
     ]
     for topic in filter(None, dict.fromkeys([main, *borne_out])):
         about = [each.relation for each in plain if each.whole.get(topic, 0) >= _LEAST_FIT]
-        if about or len(plain) == len(scored.relations):
+        if about or len(plain) == len(scored.relations) or scored.sentence.lead_in:
             yield _statement(scored, topic, about)
 
 
@@ -155,13 +170,17 @@ def _statement(scored: ScoredSentence, topic: str, about: list[Relation]) -> Cla
         is_denied = topic == "warranty-disclaimer" or any(it.stance == "denies" for it in about)
         condition = next(filter(None, (it.condition for it in about)), None)
         return Claim(topic, "denies" if is_denied else "states", "licensor", condition, text, score)
+    lead_in = scored.sentence.lead_in
+    is_positive = not _NEGATION.search(f"{lead_in} {text}")
+    if topic in DUTIES and is_positive and _CONDITIONS_FOLLOW.search(lead_in):
+        return Claim(topic, "must", "licensee", None, text, score)
     if not about:
         return Claim(topic, "states", None, None, text, score)
-    main = max(about, key=lambda relation: relation.confidence)
-    is_grant = topic in RIGHTS and _GRANT.search(main.relation) and not _NEGATION.search(text)
-    if is_grant and not (topic == "commercial-use" and _is_noncommercial(text)):
-        main = replace(main, stance="may", party="licensee")
-    return _claim(main, scored, topic, score)
+    grant = next((relation for relation in about if _GRANT.search(relation.relation)), None)
+    is_right = topic in RIGHTS and not (topic == "commercial-use" and _is_noncommercial(text))
+    if grant and is_right and is_positive and not _TO_THE_LICENSOR.search(grant.text):
+        return _claim(replace(grant, stance="may", party="licensee"), scored, topic, score)
+    return _claim(max(about, key=lambda relation: relation.confidence), scored, topic, score)
 
 
 def _claim(relation: Relation, scored: ScoredSentence, topic: str | None, score: float) -> Claim:

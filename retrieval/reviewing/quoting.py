@@ -11,10 +11,11 @@ from licet.indexer.records import Relation, Sentence
 from licet.indexer.terms.words import WORD
 
 _SHORT_SENTENCE = 14  # In words, like the rest.
-_LONGEST_GAP = 10
+_LONGEST_GAP = 8
 _LONGEST_TAIL = 36
 _SUBJECT = 4
-_NEGATIONS = word_set("no not t neither nothing never none non cannot without")
+_NEGATIONS = word_set("no not t neither nothing never none non cannot")
+_MODALS = word_set("may can shall will is are be has have reserves reserve")
 
 
 def quote(relation: Relation, sentence: Sentence) -> str:
@@ -26,10 +27,18 @@ def quote(relation: Relation, sentence: Sentence) -> str:
     if len(words) <= _SHORT_SENTENCE or not verb:
         return text
     kept = [*_backwards(_lower(relation.arg1)[:_SUBJECT], words, verb[0]), *verb]
+    if relation.stance == "may" and _MODALS.isdisjoint(_lower(relation.relation)):
+        kept = verb  # In "grants you a perpetual, worldwide license to copy", "you" is no subject.
+    for place in range(1, len(kept) - 1):  # "No right to" stays whole, whichever "to" was found.
+        if words[kept[place - 1] + 1] == words[kept[place]]:
+            kept[place] = kept[place - 1] + 1
     # A negation ahead of the subject may govern the verb, as in "In no event shall Acme pay".
-    is_negative = relation.stance in ("must-not", "need-not", "denies")
-    if kept[0] <= 2 or (is_negative and _NEGATIONS.isdisjoint(words[kept[0] : kept[-1] + 3])):
-        kept = [*range(min(kept[0], _LONGEST_GAP)), *kept]
+    negation = next((at for at in range(kept[0]) if words[at] in _NEGATIONS), None)
+    shown = {words[at] for at in kept} | set(words[kept[-1] : kept[-1] + 3])
+    if negation is not None and relation.stance != "may" and _NEGATIONS.isdisjoint(shown):
+        kept = [*range(max(negation - 2, 0), min(negation + 2, kept[0])), *kept]
+    if kept[0] <= 2:
+        kept = [0, *kept]
     pieces, start = ["…"] * (kept[0] > 0), kept[0]
     for before, after in pairwise(kept):
         if after - before > _LONGEST_GAP:

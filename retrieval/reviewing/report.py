@@ -1,6 +1,6 @@
 """The review of one license."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from licet.indexer.records import Party, Stance
@@ -61,8 +61,7 @@ def review(index: Index, source: Source, *, cutoff: float | None = None) -> Revi
     cutoff = index.choose_cutoff(cutoff)
     wording = read_wording(source)
     scored = score_sentences(index, wording.sentences, cutoff)
-    relations = [each.classification.relations for each in scored]
-    standing = Standing(KnownDocuments(index), wording, relations)
+    standing = Standing(KnownDocuments(index), wording, scored)
     unusual = standing.unusual(wording.body)
     clauses = tuple(
         Clause(
@@ -88,6 +87,10 @@ def review(index: Index, source: Source, *, cutoff: float | None = None) -> Revi
     )
 
 
+def topic_order(topics: Iterable[str]) -> dict[str, int]:
+    return {it: place for place, it in enumerate(dict.fromkeys([*_FIRST_TOPICS.split(), *topics]))}
+
+
 def _sum_up(clauses: Sequence[Clause], names: dict[str, str]) -> tuple[Term, ...]:
     groups: dict[tuple[str, Stance, Party | None], list[tuple[int, str | None]]] = {}
     for clause in clauses:
@@ -95,9 +98,7 @@ def _sum_up(clauses: Sequence[Clause], names: dict[str, str]) -> tuple[Term, ...
             if claim.topic is not None:
                 key = (claim.topic, claim.stance, claim.party)
                 groups.setdefault(key, []).append((clause.line, claim.condition))
-    order = {
-        topic: place for place, topic in enumerate(dict.fromkeys([*_FIRST_TOPICS.split(), *names]))
-    }
+    order = topic_order(names)
     terms = [
         Term(
             topic,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from licet.indexer.records import Stance
 from licet.retrieval.reviewing.claims import DISCLAIMERS, RIGHTS, Claim
-from licet.retrieval.reviewing.report import STANCE_ORDER, Clause, Review
+from licet.retrieval.reviewing.report import STANCE_ORDER, Clause, Review, topic_order
 
 _HEADINGS: dict[str, Stance] = {
     "You must not": "must-not",
@@ -19,6 +19,7 @@ _HEADINGS: dict[str, Stance] = {
     "Also covered": "states",
 }
 _MOST_OTHERS = 4
+_LONGEST_CAPTION = 6  # Words.
 _CLEAR_FROM = 0.8
 
 _Cited = tuple[Clause, Claim]
@@ -66,10 +67,10 @@ def verdict(review: Review) -> str:
 def summarize(review: Review) -> list[Part]:
     """Every claim's line is cited under one heading. What is unusual comes first under each."""
     names = {term.topic: term.name for term in review.terms}
-    order = {(it.topic, it.stance): place for place, it in enumerate(review.terms)}
+    order = topic_order(names)
     groups: dict[str, dict[str | None, list[_Cited]]] = {heading: {} for heading in _HEADINGS}
     cited = [(clause, claim) for clause in review.clauses for claim in _distinct(clause.claims)]
-    cited.sort(key=lambda each: order.get((each[1].topic or "", each[1].stance), len(order)))
+    cited.sort(key=lambda each: order.get(each[1].topic or "", len(order)))
     for clause, claim in cited:
         groups[_heading(claim)].setdefault(claim.topic, []).append((clause, claim))
     parts = []
@@ -90,7 +91,7 @@ def summarize(review: Review) -> list[Part]:
 
 def main_stance(clause: Clause) -> Stance:
     """The stance that a reader can least afford to miss."""
-    stances = {"denies" if it.topic in DISCLAIMERS else it.stance for it in clause.claims}
+    stances = {_HEADINGS[_heading(claim)] for claim in clause.claims}
     return next((stance for stance in STANCE_ORDER if stance in stances), "states")
 
 
@@ -108,7 +109,8 @@ def _distinct(claims: Sequence[Claim]) -> list[Claim]:
 
 def _heading(claim: Claim) -> str:
     stance, licensor = claim.stance, claim.party == "licensor"
-    if claim.topic in DISCLAIMERS and claim.party != "licensee" and stance != "may":
+    binds_licensee = claim.party == "licensee" and stance in ("must", "must-not")
+    if claim.topic in DISCLAIMERS and not binds_licensee:
         return "The licensor disclaims"
     if stance in ("states", "denies") or (claim.party is None and stance in ("may", "need-not")):
         return "Also covered"
@@ -146,11 +148,12 @@ def _point(found: list[_Cited], name: str, forbidden: list[_Cited]) -> Point:
     )
 
 
-def _merit(cited: _Cited) -> tuple[bool, float, bool, int]:
+def _merit(cited: _Cited) -> tuple[bool, float, bool, bool, int]:
     """Of the clear claims, the first is usually the general rule, and later ones special cases."""
     clause, claim = cited
     is_flat_ban = claim.stance == "must-not" and not claim.condition
-    return clause.unusual, min(claim.score, _CLEAR_FROM), is_flat_ban, -clause.line
+    is_sentence = len(clause.text.split()) > _LONGEST_CAPTION or bool(clause.lead_in)
+    return clause.unusual, min(claim.score, _CLEAR_FROM), is_sentence, is_flat_ban, -clause.line
 
 
 def _merged(points: Sequence[Point]) -> Iterator[Point]:

@@ -3,19 +3,25 @@
 from collections.abc import Collection, Sequence
 from functools import cached_property
 
-from licet.retrieval.comparison.differences import Difference, Relations, find_differences
+from licet.retrieval.comparison.differences import Difference, find_differences
 from licet.retrieval.comparison.nearest import KnownDocuments, Resemblance
 from licet.retrieval.comparison.wording import Wording
+from licet.retrieval.reviewing.scoring import ScoredSentence
 from licet.retrieval.similarity import similar_sentences
 
-_FAMILIAR_FROM = 0.35  # The cosine with the most similar indexed sentence.
+# The cosine with the most similar indexed sentence. One with a clear topic is at least of a known
+# kind. With these, about a tenth of a commercial license that the index lacks is unusual.
+_FAMILIAR_FROM, _FAMILIAR_WITH_TOPIC_FROM = 0.28, 0.17
+_CLEAR_TOPIC_FROM = 0.8
 
 
 class Standing:
     """How one document stands to the indexed ones. Each answer is worked out on first use."""
 
-    def __init__(self, known: KnownDocuments, wording: Wording, relations: Relations) -> None:
-        self._known, self._wording, self._relations = known, wording, relations
+    def __init__(
+        self, known: KnownDocuments, wording: Wording, scored: Sequence[ScoredSentence]
+    ) -> None:
+        self._known, self._wording, self._scored = known, wording, scored
 
     @cached_property
     def resemblance(self) -> Resemblance | None:
@@ -27,7 +33,8 @@ class Standing:
         found = self.resemblance
         if not found or not found.nearest.close:
             return None
-        return find_differences(found.alignment, found.known.relations, self._relations)
+        relations = [each.classification.relations for each in self._scored]
+        return find_differences(found.alignment, found.known.relations, relations)
 
     def unusual(self, places: Sequence[int]) -> Collection[int]:
         """Keep the places that a close license lacks or, without one, that the index does."""
@@ -44,8 +51,13 @@ class Standing:
         return {
             place
             for place, found in zip(places, similar, strict=True)
-            if not found or found.similarity < _FAMILIAR_FROM
+            if not found or found.similarity < _familiar_from(self._scored[place])
         }
+
+
+def _familiar_from(scored: ScoredSentence) -> float:
+    has_topic = max(scored.scores.values(), default=0) >= _CLEAR_TOPIC_FROM
+    return _FAMILIAR_WITH_TOPIC_FROM if has_topic else _FAMILIAR_FROM
 
 
 def _edited(difference: Difference) -> Collection[int]:

@@ -8,6 +8,8 @@ from importlib.resources import files
 from pathlib import Path
 
 import msgspec
+import numpy as np
+from numpy.typing import NDArray
 
 from licet.indexer.errors import LicetError
 from licet.indexer.reading import Row
@@ -30,6 +32,13 @@ class Lessons:
 
     topics: tuple[Topic, ...] = ()
     examples: tuple[Example, ...] = ()
+
+    def texts(self) -> list[str]:
+        return [example.text for example in self.examples]
+
+    def labels(self) -> NDArray[np.bool_]:
+        """Return a row for each example and a column for each topic."""
+        return np.array([[it.id in each.labels for it in self.topics] for each in self.examples])
 
 
 class _Entry(msgspec.Struct, forbid_unknown_fields=True):

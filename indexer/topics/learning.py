@@ -17,7 +17,7 @@ from licet.indexer.terms.vocabulary import Vocabulary, learn_vocabulary
 from licet.indexer.topics.calibration import Calibration, Curve, Ranking
 from licet.indexer.topics.cutoffs import cutoff_from_labels, cutoff_from_off_topic
 from licet.indexer.topics.discovery import discover_topics, usual_count
-from licet.indexer.topics.documents import BatchScorer
+from licet.indexer.topics.documents import BatchScorer, document_matrix
 from licet.indexer.topics.examples import Lessons, catalogue_lessons, off_topic_texts
 from licet.indexer.topics.folds import assign_folds
 from licet.indexer.topics.methods.interface import Material
@@ -86,8 +86,8 @@ class _Learner:
     ) -> None:
         self.lessons, self.settings = lessons, settings
         # The built-in texts give even a tiny corpus sound IDFs and a notion of what is off topic.
-        legal = [example.text for example in catalogue_lessons().examples]
-        examples = [example.text for example in lessons.examples]
+        legal = catalogue_lessons().texts()
+        examples = lessons.texts()
         everyday = off_topic_texts()
         taught = list(dict.fromkeys([*legal, *examples]))
         names = frozenset[str]() if settings.keep_names else find_names(sentences, spare=taught)
@@ -112,9 +112,7 @@ class _Learner:
     def learn_named(self) -> None:
         lessons, examples = self.lessons, self.examples
         from_labels = self.settings.labels is not None
-        labels = np.array([
-            [topic.id in example.labels for topic in lessons.topics] for example in lessons.examples
-        ])  # fmt: skip
+        labels = lessons.labels()
         train = self._trainer()
         weights = train(examples.vectors, labels)
         rows = [(example.document, example.text) for example in lessons.examples]
@@ -167,7 +165,7 @@ class _Learner:
         count = self.settings.topics
         if count is None:
             count = usual_count(len(self.corpus.texts), len(rest.texts))
-        material = Material(rest.texts, rest.vectors, self.vocabulary)
+        material = Material(rest.texts, rest.vectors, self.vocabulary, self._hints())
         repeats_named = self._repeats_named if self.topics else None
         for topic, document in discover_topics(material, count, self.settings, repeats_named):
             self.topics.append(topic)
@@ -178,6 +176,15 @@ class _Learner:
                 "Index more text, lower --min-confidence, or leave out --no-catalogue.",
             )
         self._choose_cutoff()
+
+    def _hints(self) -> Matrix | None:
+        """Let what the catalogue knows of legal subjects guide the grouping of sentences."""
+        if self.topics or self.settings.unit == "relation":
+            return None
+        catalogue = catalogue_lessons()
+        examples = _Texts.of(catalogue.texts(), self.vocabulary)
+        weights = train_weights(examples.vectors, catalogue.labels(), size=_CATALOGUE_TERMS)
+        return document_matrix(weights.documents, len(self.vocabulary))
 
     def _repeats_named(self, documents: Matrix) -> NDArray[np.bool_]:
         ranking = self._rank(documents, np.full(documents.shape[0], _USUAL_LENGTH))

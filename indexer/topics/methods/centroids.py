@@ -15,9 +15,9 @@ _FLATTENING = 0.6  # The power of a centroid's weights, so that its lesser terms
 # More terms classify a little better, and cost time in every engine.
 _FEWEST_TERMS, _MOST_TERMS, _TERMS_IN_ALL = 200, 1000, 100_000
 # Chosen for uniformity on the reference corpus, with no topic left to swallow the rest.
-_TIGHTENING_ROUNDS = 10
+_TIGHTENING_ROUNDS = 12
 _CORE_SHARE, _SMALLEST_CORE = 0.15, 3
-_USUAL_CORE_COSINE = 0.4
+_USUAL_CORE_COSINE = 0.38
 
 
 def centroid_documents(vectors: Matrix, groups: NDArray[np.int64]) -> list[TermVector]:

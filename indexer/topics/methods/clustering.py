@@ -10,10 +10,12 @@ from licet.indexer.engines.interface import TermVector
 from licet.indexer.settings import Settings
 from licet.indexer.terms.svd import unit_rows
 from licet.indexer.topics.methods.centroids import centroid_documents, tighten
-from licet.indexer.topics.weights import Matrix
+from licet.indexer.topics.methods.interface import Material
 
 # Chosen by cross-validation on the training parts of CUAD and LiDetector.
-_NEIGHBORS = 20
+_HINT_WEIGHT = 0.6
+_HINT_EMPHASIS = 3
+_NEIGHBORS = 12
 _SMOOTHING_ROUNDS = 2
 # Neighbors cost the square of the count. The other texts join the nearest cluster afterwards.
 _MOST_CLUSTERED = 12_000
@@ -21,9 +23,15 @@ _BLOCK = 1000
 
 
 def clustered_documents(
-    vectors: Matrix, points: NDArray[np.float32], count: int, settings: Settings
+    material: Material, points: NDArray[np.float32], count: int, settings: Settings
 ) -> list[TermVector]:
-    """Cluster texts by their `points`, and describe each cluster by the texts' `vectors`."""
+    """Cluster texts by their `points`, and describe each cluster by its texts' terms."""
+    vectors, hints = material.vectors, material.hints
+    if hints is not None:
+        leanings = (vectors @ hints.T).toarray()
+        points = unit_rows(np.hstack([points, _HINT_WEIGHT * (leanings - leanings.mean(axis=0))]))
+        emphasis = 1 + _HINT_EMPHASIS * hints.max(axis=0).toarray().clip(0)
+        vectors = vectors.multiply(emphasis).tocsr()
     documents = centroid_documents(vectors, _cluster(points, count, settings.seed))
     # Sentences are grouped by subject, and relations by pattern.
     return tighten(vectors, documents) if settings.unit == "relation" else documents

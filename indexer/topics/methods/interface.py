@@ -18,6 +18,8 @@ class Material:
     texts: Sequence[str]
     vectors: Matrix
     vocabulary: Vocabulary
+    # The built-in catalogue's term weights, a row for each topic, where it names no topic itself.
+    hints: Matrix | None
 
 
 class Discover(Protocol):

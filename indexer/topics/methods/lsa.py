@@ -15,7 +15,7 @@ _DIMENSIONS = 100
 
 def discover(material: Material, count: int, settings: Settings) -> list[TermVector]:
     points = latent_points(material.vectors, settings.seed)
-    return clustered_documents(material.vectors, points, count, settings)
+    return clustered_documents(material, points, count, settings)
 
 
 def latent_points(vectors: Matrix, seed: int) -> NDArray[np.float32]:

@@ -19,4 +19,4 @@ def discover(material: Material, count: int, settings: Settings) -> list[TermVec
     # All legal text points much the same way, and only the differences tell topics apart.
     meanings = unit_rows(embeddings - embeddings.mean(axis=0)) * _EMBEDDING_WEIGHT
     points = unit_rows(np.hstack([latent_points(material.vectors, settings.seed), meanings]))
-    return clustered_documents(material.vectors, points, count, settings)
+    return clustered_documents(material, points, count, settings)

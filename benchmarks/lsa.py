@@ -13,7 +13,7 @@ from licet.indexer.reading import read_document
 from licet.indexer.records import Document
 from licet.indexer.terms.svd import unit_rows
 from licet.indexer.terms.words import words
-from licet.retrieval.keywords.passages import paragraphs
+from licet.retrieval.corpora.passages import paragraphs
 from licet.retrieval.lsa import Space, build_space, similar_words
 
 _DIMENSIONS = 300

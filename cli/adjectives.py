@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from licet.cli.keywords import note_foreign, require_documents
+from licet.cli.corpora import note_foreign, require_documents
 from licet.cli.options import JsonOption, LabelColumnOption, TextColumnOption
 from licet.cli.output import counted, note, print_json, print_lines, show, table, text
 from licet.indexer.errors import LicetError

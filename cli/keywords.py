@@ -6,26 +6,22 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from licet.cli.corpora import (
+    CorpusOption,
+    LanguageOption,
+    PathArgument,
+    note_foreign,
+    require_documents,
+)
 from licet.cli.opening import open_for_reading
 from licet.cli.options import IndexOption, JsonOption, TextColumnOption
-from licet.cli.output import counted, note, note_list, note_skipped, print_json, show, table, text
-from licet.indexer.errors import LicetError
+from licet.cli.output import counted, note, note_skipped, print_json, show, table, text
 from licet.indexer.records import Document
 
 if TYPE_CHECKING:
     from licet.indexer.reading import Skipped
     from licet.retrieval.keywords import Background
 
-PathArgument = Annotated[
-    Path, typer.Argument(metavar="PATH", help="A document, a folder or a table; `-` is stdin.")
-]
-CorpusOption = Annotated[
-    list[Path] | None,
-    typer.Option(metavar="PATH", help="The corpus; may be repeated.", show_default="the index"),
-]
-LanguageOption = Annotated[
-    str, typer.Option(metavar="CODE", help="The language of text and corpus, such as `nl`.")
-]
 LinesOption = Annotated[
     int | None,
     typer.Option(
@@ -164,27 +160,8 @@ def cloze(
         note(f"There was room for fewer than {counted(gaps, 'gap')} in {counted(short, 'text')}.")
 
 
-def require_documents(paths: list[Path], text_column: str | None) -> list[Document]:
-    """Read the documents, say which were skipped, and fail if there is none."""
-    from licet.indexer.reading import read_corpus
-
-    skipped: list[Skipped] = []
-    documents = list(read_corpus(paths, text_column=text_column, skipped=skipped))
-    note_skipped(skipped)
-    if not documents:
-        raise LicetError(
-            f"There is no document in {', '.join(map(str, paths))}.",
-            "Give text, Markdown, HTML, PDF, DOCX or RTF files, or a table.",
-        )
-    return documents
-
-
-def note_foreign(names: list[str]) -> None:
-    note_list(f"Skipped {counted(len(names), 'document')} not in English", names)
-
-
 def _read_texts(path: Path, language: str, text_column: str | None) -> list[Document]:
-    from licet.retrieval.keywords.languages import find_language
+    from licet.retrieval.corpora.languages import find_language
     from licet.retrieval.keywords.usage import in_language
 
     known = find_language(language)

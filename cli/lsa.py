@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from licet.cli.keywords import CorpusOption, LanguageOption, PathArgument, require_documents
+from licet.cli.corpora import CorpusOption, LanguageOption, PathArgument, require_documents
 from licet.cli.opening import open_for_reading
 from licet.cli.options import IndexOption, JsonOption, TextColumnOption
 from licet.cli.output import counted, note, print_json, print_lines, show, table, text

@@ -20,9 +20,9 @@ from licet.indexer.reading import (
 )
 from licet.indexer.records import Document
 from licet.indexer.terms.tokens import count_cells, tokenize
-from licet.retrieval.keywords.cache import Arrays, cached_arrays, pack_words, unpack_words
-from licet.retrieval.keywords.languages import Language, find_language
-from licet.retrieval.keywords.passages import indexed_documents
+from licet.retrieval.corpora.cache import Arrays, cached_arrays, pack_words, unpack_words
+from licet.retrieval.corpora.languages import Language, find_language
+from licet.retrieval.corpora.passages import indexed_documents
 
 # The Dutch cloze study did best with 100 to 200 lines a document.
 DEFAULT_LINES_PER_DOCUMENT = 100

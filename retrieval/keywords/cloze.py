@@ -9,8 +9,8 @@ from itertools import pairwise
 
 from licet.indexer.records import Document
 from licet.indexer.terms.words import words
+from licet.retrieval.corpora.passages import paragraphs
 from licet.retrieval.keywords.background import Background
-from licet.retrieval.keywords.passages import paragraphs
 from licet.retrieval.keywords.ranking import Weighting, find_keywords
 from licet.retrieval.keywords.usage import ADDRESS
 

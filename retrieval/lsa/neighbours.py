@@ -9,7 +9,7 @@ from licet.indexer.engines.interface import Generation
 from licet.indexer.errors import LicetError
 from licet.indexer.terms.words import stem_words
 from licet.indexer.terms.words import words as split_words
-from licet.retrieval.keywords.languages import find_language
+from licet.retrieval.corpora.languages import find_language
 from licet.retrieval.lsa.space import Space, cosines, index_space, require_words
 
 # On the reference corpus, neighbours below this are seldom about the same thing.

@@ -15,9 +15,9 @@ from licet.indexer.errors import LicetError
 from licet.indexer.records import Document
 from licet.indexer.terms.svd import decompose, unit_rows
 from licet.indexer.terms.tokens import SparseRows, count_cells, tokenize
-from licet.retrieval.keywords.cache import Arrays, cached_arrays, pack_words, unpack_words
-from licet.retrieval.keywords.languages import find_language
-from licet.retrieval.keywords.passages import indexed_documents, paragraphs
+from licet.retrieval.corpora.cache import Arrays, cached_arrays, pack_words, unpack_words
+from licet.retrieval.corpora.languages import find_language
+from licet.retrieval.corpora.passages import indexed_documents, paragraphs
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

@@ -8,7 +8,7 @@ import numpy as np
 
 from licet.indexer.records import Document
 from licet.indexer.terms.words import words
-from licet.retrieval.keywords.passages import paragraphs, sentence_texts
+from licet.retrieval.corpora.passages import paragraphs, sentence_texts
 from licet.retrieval.lsa.space import Space, cosines, inverse_frequency, require_words
 
 

@@ -7,7 +7,7 @@ from importlib.resources import files
 
 import msgspec
 import Stemmer
-import stop_words  # type: ignore[import-untyped]
+import stop_words
 
 from licet.indexer.errors import LicetError
 from licet.indexer.terms.words import stem_words, words
@@ -30,9 +30,8 @@ class Language:
 @cache
 def find_language(code: str) -> Language:
     """Look a language up by its code ("nl", "nl-BE") or its English name."""
-    stemmed = set(Stemmer.algorithms()) - {
-        "hindi"
-    }  # Its vowel signs would be taken for word breaks.
+    # Hindi's vowel signs would be taken for word breaks.
+    stemmed = set(Stemmer.algorithms()) - {"hindi"}
     names = {key: name for key, name in stop_words.LANGUAGE_MAPPING.items() if name in stemmed}
     wanted = words(code)[:1]
     for key, name in names.items():

@@ -1,0 +1,1 @@
+"""What keywords, adjective classes and LSA all need of a corpus."""

@@ -18,15 +18,6 @@ if TYPE_CHECKING:
     from licet.retrieval.reviewing.summary import Point
 
 _NAME_WIDTH = 27
-# Where the points would not fit one screen, only so many are quoted, and the rest are named.
-_FITTING_POINTS = 18
-_QUOTED = {
-    "You must not": 6,
-    "You must": 4,
-    "You may": 4,
-    "The licensor may": 3,
-    "The licensor disclaims": 2,
-}
 
 
 def review(
@@ -72,16 +63,13 @@ def _summary(result: "Review") -> "Iterator[Text]":
     parts = summarize(result)
     if not parts:
         yield text("No sentence was read as a permission, a duty or a prohibition.")
-    fits = sum(len(part.points) for part in parts if part.stance != "states") <= _FITTING_POINTS
     for part in parts:
-        most = (
-            len(part.points) if fits and part.stance != "states" else _QUOTED.get(part.heading, 0)
-        )
         yield text("\n", (part.heading, f"bold {STANCE_STYLES[part.stance]}"))
-        for point in part.points[:most]:
+        for point in part.points:
             yield from _point(point)
-        if rest := part.points[most:]:
-            yield from wrapped("  ", "Also: " * (most > 0) + _named(rest, part.stance != "states"))
+        if part.others:
+            named = _named(part.others, part.stance != "states")
+            yield from wrapped("  ", f"Also: {named}" if part.points else named)
 
 
 def _named(points: "Sequence[Point]", with_conditions: bool) -> str:

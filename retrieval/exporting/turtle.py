@@ -15,6 +15,7 @@ from licet.indexer.engines.interface import IndexedDocument
 from licet.indexer.records import Document
 from licet.retrieval.adjectives import Modifier, find_modifiers
 from licet.retrieval.exporting.rows import Row, Selection
+from licet.retrieval.reviewing.claims import is_noncommercial
 
 _PREFIXES = {
     "licet": "urn:licet:",
@@ -98,8 +99,7 @@ def _document(
 ) -> Iterator[str]:
     subject = _name("document", document.entry.name)
     rows = list(selection.rows(document))
-    # ODRL asks a policy for at least one rule, and a rule for an action.
-    is_policy = any(row.stance in _RULES and row.topic for row in rows)
+    is_policy = any(row.stance in _RULES for row in rows)  # ODRL asks for at least one rule.
     properties = [
         ("a", "licet:Document, odrl:Set" if is_policy else "licet:Document"),
         ("rdfs:label", _literal(document.entry.title or document.entry.name)),
@@ -111,7 +111,7 @@ def _document(
             yield _statement(sentence, _sentence(row, subject))
         if row.stance:
             relation = f"{sentence[:-1]}:{number + 1}>"
-            link, kind = _RULES.get(row.stance, (None, None)) if row.topic else (None, None)
+            link, kind = _RULES.get(row.stance, (None, None))
             yield _statement(relation, _relation(row, sentence, kind, modifiers))
             if link:
                 properties.append((link, relation))
@@ -152,7 +152,10 @@ def _relation(row: Row, sentence: str, rule: str | None, modifiers: _Modifiers) 
         ("licet:mentions", ", ".join(dict.fromkeys(map(_concept, concepts)))),
     ]
     if rule:
-        yield "odrl:action", topic
+        # "May use it for non-commercial purposes" is about commercial use, and permits none.
+        is_limit = row.stance == "may" and row.topic == "commercial-use"
+        is_clear = topic and not (is_limit and is_noncommercial(f"{row.relation} {row.arg2}"))
+        yield "odrl:action", topic if is_clear else "licet:unclassified"
         yield "odrl:assignee", parties if row.party else None
         if row.condition:  # Without it, a reader of ODRL alone would see an unconditional rule.
             operands = (

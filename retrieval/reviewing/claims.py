@@ -4,13 +4,13 @@ A relation is classified from a few words, so its topic counts only where it is 
 or where its verb or its sentence bears it out. The catalogue's ids get a few rules of their own.
 """
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from licet.indexer.reading.vocabulary import word_set
 from licet.indexer.records import Party, Relation, Sentence, Stance
 from licet.indexer.topics.calibration import SCORE_DECIMALS
+from licet.retrieval.reviewing import cues
 from licet.retrieval.reviewing.quoting import quote
 from licet.retrieval.reviewing.scoring import ScoredRelation, ScoredSentence, Scores
 
@@ -30,39 +30,8 @@ _LEAST_FIT = 0.5
 _STATED_FROM = 0.7
 _STRONG = 0.8
 _FAINT = 0.2
+_SHORTEST_COMMAND = 6  # Words. Anything shorter is more likely a caption.
 _LONGEST_SIMPLE = 400  # Characters.
-_UNDOING = re.compile(
-    r"(?i)\b(?:remov|delet|alter|obscur|conceal|chang|modif|defac|strip|omit|misrepresent"
-    r"|impos|restrict)"
-)
-_PROVISO = re.compile(
-    r"(?i)\b(?:provid(?:ed|ing)|only|so long as|as long as|on (?:the )?condition)\b"
-)
-_EXCEPTION = re.compile(r"(?i)\b(?:unless|without|except)\b")
-_NONCOMMERCIAL = re.compile(
-    r"(?i)\bnon-? ?(?:commercial|profit)|\bnot[ -]for[ -](?:profit|sale|resale|commercial)"
-    r"|\b(?:personal|private|internal|academic|educational|research)\b"
-    r"|\b(?:free of|no|without) (?:charge|fee|cost)"
-)
-_ALSO_COMMERCIAL = re.compile(r"(?i)(?<!non-)(?<!non )\bcommercial|\bsell\b|\bany purpose")
-_PURPOSE = re.compile(
-    r"(?i)\b(?:(?:solely|only|exclusively) (?:for|in|on|to|as|with)\b|for (?:[\w'’,-]+ ){0,4}?"
-    r"(?:non-? ?commercial|non-?profit|personal|internal|evaluation|academic|educational|research)"
-    r"\b)[^.;:()]*"
-)
-_OBEYING = re.compile(
-    r"(?i)\b(?:meet|met|compl(?:y|ies)|abide|satisf\w+)\b.*\b(?:conditions|terms|this license)\b"
-)
-_CHANGED_WORK = re.compile(
-    r"(?i)^(?!.*\b(?:no|not|without|except|excluding)\b)"
-    r".{0,50}?\b(?:modified|modifications|derivative|adapted|adaptations|works? based on)\b"
-)
-_CONDITIONS_FOLLOW = re.compile(
-    r"(?i)\b(?:must|provided|following conditions|on (?:the )?conditions?|(?:so|as) long as)\b"
-)
-_TO_THE_LICENSOR = re.compile(r"(?i)^(?:you|licensee|customer) (?:\w+ )?grants?\b")
-_GRANT = re.compile(r"(?i)\bgrant(?:s|ed)?\b")
-_NEGATION = re.compile(r"(?i)\b(?:no|not|nothing|neither|never)\b")
 
 
 @dataclass(frozen=True)
@@ -94,7 +63,11 @@ def _binding(each: ScoredRelation, scored: ScoredSentence, least: float) -> Iter
     relation = each.relation
     if relation.stance in ("may", "must") and _best(scored.scores, _STRONG) == "definitions":
         return
+    if _only_explains(relation, scored.sentence):
+        return
     topic, fit = _topic(each, scored, least)
+    if (topic is None or topic in RIGHTS) and _only_refers(relation):
+        return
     claim = _claim(relation, scored, topic, fit)
     yield from _implied_duties(each, claim, least)
     if relation.stance == "may" and topic in _NEVER_PERMITTED:
@@ -103,30 +76,32 @@ def _binding(each: ScoredRelation, scored: ScoredSentence, least: float) -> Iter
         # "You may distribute it under these terms" is still a right.
         if (right := _best(each.verb, max(least, _STRONG))) in RIGHTS:
             yield replace(claim, topic=right, condition=claim.condition or relation.arg2 or None)
-    elif topic or relation.stance == "must-not" or _is_own_duty(relation):
+    elif topic or relation.stance == "must-not" or (relation.stance == "must" and relation.party):
         yield claim
     # "You may distribute modified versions" allows both.
     is_shared = claim.stance == "may" and topic in ("distribution", "copying")
-    if is_shared and _CHANGED_WORK.search(relation.arg2) and "modification" in each.whole:
+    if is_shared and cues.CHANGED_WORK.search(relation.arg2) and "modification" in each.whole:
         yield replace(claim, topic="modification", score=round(fit * _LEAST_FIT, SCORE_DECIMALS))
 
 
 def _topic(each: ScoredRelation, scored: ScoredSentence, least: float) -> tuple[str | None, float]:
     relation, strong = each.relation, max(least, _STRONG)
     main = _best(scored.scores, strong)
-    if relation.stance == "must-not" and main == "acceptance" and relation.condition:
-        return main, scored.scores[main]  # "If you do not agree, do not copy it" bans no copying.
+    if "acceptance" in scored.scores and cues.REFUSAL.search(relation.condition or ""):
+        return "acceptance", least  # "If you do not agree, do not copy it" bans no copying.
     fits = {
         topic: score * _support(topic, each, scored)
         for topic, score in each.whole.items()
         if score >= scored.classification.cutoff
     }
-    if relation.stance == "may" and _is_noncommercial(relation.text):
+    if relation.stance == "may" and is_noncommercial(relation.text):
         fits.pop("commercial-use", None)
         fits |= {topic: score for topic, score in each.verb.items() if topic in RIGHTS}
     if topic := _best(fits, least):
         return main if topic in RIGHTS and main in _OTHER_WORKS else topic, fits[topic]
     # A prohibition or a duty that says little by itself borrows the topic of its sentence.
+    if relation.stance == "must" and _best(scored.scores, least) in DUTIES:
+        main = _best(scored.scores, least)
     is_alone = sum(it.relation.stance in BINDING for it in scored.relations) == 1
     if main and relation.stance != "may" and (is_alone or each.whole.get(main, 0) >= _FAINT):
         return main, scored.scores[main] * _LEAST_FIT
@@ -142,9 +117,13 @@ def _implied_duties(each: ScoredRelation, claim: Claim, least: float) -> Iterato
     """Read "must not remove the notice" and "may share it only under these terms" as duties."""
     relation = each.relation
     duty = replace(claim, stance="must", score=round(claim.score * _LEAST_FIT, SCORE_DECIMALS))
-    if claim.stance == "must-not" and claim.topic in DUTIES and _UNDOING.search(relation.relation):
+    if (
+        claim.stance == "must-not"
+        and claim.topic in DUTIES
+        and cues.UNDOING.search(relation.relation)
+    ):
         yield duty
-    cue = {"may": _PROVISO, "must-not": _EXCEPTION}.get(relation.stance)
+    cue = {"may": cues.PROVISO, "must-not": cues.EXCEPTION}.get(relation.stance)
     topic = _best(each.condition, max(least, _STRONG))
     if cue and cue.search(relation.condition or "") and topic in DUTIES:
         yield replace(duty, topic=topic, condition=None)
@@ -171,14 +150,14 @@ def _statement(scored: ScoredSentence, topic: str, about: list[Relation]) -> Cla
         condition = next(filter(None, (it.condition for it in about)), None)
         return Claim(topic, "denies" if is_denied else "states", "licensor", condition, text, score)
     lead_in = scored.sentence.lead_in
-    is_positive = not _NEGATION.search(f"{lead_in} {text}")
-    if topic in DUTIES and is_positive and _CONDITIONS_FOLLOW.search(lead_in):
+    is_positive = not cues.NEGATION.search(f"{lead_in} {text}")
+    if topic in DUTIES and is_positive and _is_listed_condition(scored):
         return Claim(topic, "must", "licensee", None, text, score)
     if not about:
         return Claim(topic, "states", None, None, text, score)
-    grant = next((relation for relation in about if _GRANT.search(relation.relation)), None)
-    is_right = topic in RIGHTS and not (topic == "commercial-use" and _is_noncommercial(text))
-    if grant and is_right and is_positive and not _TO_THE_LICENSOR.search(grant.text):
+    grant = next((relation for relation in about if cues.GRANT.search(relation.relation)), None)
+    is_right = topic in RIGHTS and not (topic == "commercial-use" and is_noncommercial(text))
+    if grant and is_right and is_positive and not cues.TO_THE_LICENSOR.search(grant.text):
         return _claim(replace(grant, stance="may", party="licensee"), scored, topic, score)
     return _claim(max(about, key=lambda relation: relation.confidence), scored, topic, score)
 
@@ -197,10 +176,10 @@ def _claim(relation: Relation, scored: ScoredSentence, topic: str | None, score:
 def _limits(relation: Relation, sentence: Sentence) -> str | None:
     """Return a permission's condition, with any purpose that its sentence confines it to."""
     is_simple = len(sentence.text) <= _LONGEST_SIMPLE  # In a longer one it may be another right's.
-    purpose = _PURPOSE.search(
+    purpose = cues.PURPOSE.search(
         f"{sentence.lead_in}; {sentence.text}" if is_simple else relation.text
     )
-    if not purpose or _ALSO_COMMERCIAL.search(purpose[0]):
+    if not purpose or cues.ALSO_COMMERCIAL.search(purpose[0]):
         return relation.condition
     words, condition = purpose[0].strip(" ,"), relation.condition
     if condition and (words[:20] in condition or condition in words):
@@ -208,13 +187,26 @@ def _limits(relation: Relation, sentence: Sentence) -> str | None:
     return f"{words}; {condition}" if condition else words
 
 
-def _is_own_duty(relation: Relation) -> bool:
-    """Whether a party has to do something, other than keep to the rest of the license."""
-    return relation.stance == "must" and bool(relation.party) and not _OBEYING.search(relation.text)
+def _only_explains(relation: Relation, sentence: Sentence) -> bool:
+    """Whether a "shall not" belongs to a definition, or to "nothing herein shall supersede"."""
+    is_defining = cues.DEFINING.match(sentence.text) and not cues.ADDRESSED.match(relation.arg1)
+    return bool(is_defining or cues.NOTHING_CHANGES.match(relation.text))
 
 
-def _is_noncommercial(text: str) -> bool:
-    return bool(_NONCOMMERCIAL.search(text)) and not _ALSO_COMMERCIAL.search(text)
+def _only_refers(relation: Relation) -> bool:
+    """Whether a duty is only to keep to the rest of the license."""
+    return relation.stance == "must" and bool(cues.OBEYING.search(relation.text))
+
+
+def _is_listed_condition(scored: ScoredSentence) -> bool:
+    """Whether a sentence with no modal is an item of a list of conditions, or a command."""
+    has_subject = not scored.relations or scored.relations[0].relation.arg1
+    is_command = not has_subject and len(scored.sentence.text.split()) >= _SHORTEST_COMMAND
+    return is_command or bool(cues.CONDITIONS_FOLLOW.search(scored.sentence.lead_in))
+
+
+def is_noncommercial(text: str) -> bool:
+    return bool(cues.NONCOMMERCIAL.search(text)) and not cues.ALSO_COMMERCIAL.search(text)
 
 
 def _best(scores: Scores, least: float) -> str | None:

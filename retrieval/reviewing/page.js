@@ -25,4 +25,7 @@ document.addEventListener("click", (event) => {
     applyFilters();
   }
 });
+window.addEventListener("beforeprint", () => {
+  for (const details of document.querySelectorAll("details")) details.open = true;
+});
 applyFilters();

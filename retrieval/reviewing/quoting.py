@@ -35,7 +35,8 @@ def quote(relation: Relation, sentence: Sentence) -> str:
     # A negation ahead of the subject may govern the verb, as in "In no event shall Acme pay".
     negation = next((at for at in range(kept[0]) if words[at] in _NEGATIONS), None)
     shown = {words[at] for at in kept} | set(words[kept[-1] : kept[-1] + 3])
-    if negation is not None and relation.stance != "may" and _NEGATIONS.isdisjoint(shown):
+    is_negative = relation.stance in ("must-not", "need-not", "denies") or negation in (0, 1)
+    if negation is not None and is_negative and _NEGATIONS.isdisjoint(shown):
         kept = [*range(max(negation - 2, 0), min(negation + 2, kept[0])), *kept]
     if kept[0] <= 2:
         kept = [0, *kept]

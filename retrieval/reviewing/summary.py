@@ -18,6 +18,15 @@ _HEADINGS: dict[str, Stance] = {
     "The licensor disclaims": "denies",
     "Also covered": "states",
 }
+# Where the points would not fit one screen, only so many are quoted.
+_FITTING_POINTS = 16
+_QUOTED = {
+    "You must not": 6,
+    "You must": 4,
+    "You may": 4,
+    "The licensor may": 3,
+    "The licensor disclaims": 2,
+}
 _MOST_OTHERS = 4
 _LONGEST_CAPTION = 6  # Words.
 _CLEAR_FROM = 0.8
@@ -40,7 +49,8 @@ class Point:
 class Part:
     heading: str
     stance: Stance
-    points: tuple[Point, ...]
+    points: tuple[Point, ...]  # Worth quoting on the first screen.
+    others: tuple[Point, ...]  # Only named there.
 
 
 def verdict(review: Review) -> str:
@@ -73,7 +83,7 @@ def summarize(review: Review) -> list[Part]:
     cited.sort(key=lambda each: order.get(each[1].topic or "", len(order)))
     for clause, claim in cited:
         groups[_heading(claim)].setdefault(claim.topic, []).append((clause, claim))
-    parts = []
+    listed: dict[str, list[Point]] = {}
     for heading, topics in groups.items():
         forbidden = groups["You must not"] if heading == "You may" else {}
         points = [
@@ -85,8 +95,17 @@ def summarize(review: Review) -> list[Part]:
             # A duty that is "about" a right is mostly a detail of how to exercise it.
             minor = RIGHTS if _HEADINGS[heading] == "must" else frozenset()
             points.sort(key=lambda it: (not it.unusual, not minor.isdisjoint(it.topics)))
-            parts.append(Part(heading, _HEADINGS[heading], tuple(_merged(points))))
-    return parts
+            listed[heading] = list(_merged(points))
+    fits = sum(len(listed[it]) for it in listed if _HEADINGS[it] != "states") <= _FITTING_POINTS
+    return [_part(heading, points, fits) for heading, points in listed.items()]
+
+
+def _part(heading: str, points: list[Point], fits: bool) -> Part:
+    stance = _HEADINGS[heading]
+    most = len(points) if fits and stance != "states" else _QUOTED.get(heading, 0)
+    has_topics = any(point.topics for point in points)
+    quoted = [it for it in points if it.topics or it.unusual or not has_topics][:most]
+    return Part(heading, stance, tuple(quoted), tuple(it for it in points if it not in quoted))
 
 
 def main_stance(clause: Clause) -> Stance:
@@ -158,10 +177,15 @@ def _merit(cited: _Cited) -> tuple[bool, float, bool, bool, int]:
 
 def _merged(points: Sequence[Point]) -> Iterator[Point]:
     """Write the topics of "may copy, modify and sell it" as one point."""
-    groups: dict[Point, list[Point]] = {}
+    groups: dict[object, list[Point]] = {}
     for point in points:
-        groups.setdefault(replace(point, topics=(), name=""), []).append(point)
-    for shared, group in groups.items():
+        groups.setdefault((point.words, point.lines[0], point.limited_by), []).append(point)
+    for group in groups.values():
         named = [point for point in group if point.topics] or group[:1]
-        topics = tuple(topic for point in named for topic in point.topics)
-        yield replace(shared, topics=topics, name=", ".join(point.name for point in named))
+        yield replace(
+            group[0],
+            topics=tuple(topic for point in named for topic in point.topics),
+            name=", ".join(point.name for point in named),
+            lines=tuple(dict.fromkeys(line for point in group for line in point.lines)),
+            conditions=tuple(dict.fromkeys(it for point in group for it in point.conditions)),
+        )

@@ -15,7 +15,9 @@ from licet.indexer.relations.lexicon import (
 from licet.indexer.relations.structure import Span
 from licet.indexer.relations.wording import Wording
 
-_FIRST_NOUN = re.compile(r"(?:[DNC]f(?=[DO]))?[&R]?(O|D{0,2}(?:[JCNZSR]|(?<=J)[&,](?=J))*)")
+_FIRST_NOUN = re.compile(
+    r"(?:[DNC]f(?=[DO]))?[&R]?(?:D(?=O))?(O|D{0,2}(?:[JCNZSR]|(?<=J)[&,](?=J))*)"
+)
 _LONGEST = 12
 
 

@@ -29,8 +29,8 @@ def agent_of(wording: Wording, verb: Verb, stance: Stance) -> Actor:
         return replace(actor, party="licensor")
     if actor.can_act and not verb.passive:
         return actor
-    if stance == "may" and actor.name and not verb.passive and verb.trigger >= 0:
-        return actor
+    if stance == "may" and actor.name and verb.governor and verb.governor.word == "have":
+        return actor  # "Acme has the right to": only the document can tell who Acme is.
     return replace(LICENSEE, name=actor.name) if _binds_licensee(wording, verb) else actor
 
 

@@ -21,9 +21,9 @@ _GOVERNING_NOUNS = RIGHTS | OBLIGATIONS
 _TAKES_OBJECT_AND_INFINITIVE = (PERMITTING | FORBIDDING | CAUSING | {"require", "oblige"}) - {
     "free"
 }
-_INVERTED_SUBJECT = re.compile(r"[DONZ][DONZCJSf&,PRgn\-]{0,60}?(?=[R!]*[beh])")
+_INVERTED_SUBJECT = re.compile(r"[DONZ][DONZCJSf&,PRgn\-]{0,90}?(?=[R!]*[beh])")
 _MAIN_CLAUSE = re.compile(r"Y|,[DOZ][DJNZ]*[Mzeh]")
-_GIVING_OR_HOLDING = GRANTING | {"accept", "have", "reserve"}
+_GIVING_OR_HOLDING = GRANTING | {"accept", "have", "receive", "reserve"}
 _PREVENTING = FORBIDDING | {"prevent"}
 _WITHOUT = frozenset(["without", "no", "not", "excluding", "neither"])
 _LONGEST_CLIMB = 8
@@ -214,9 +214,10 @@ def governor(wording: Wording, clause: Clause, verb: Verb) -> tuple[Verb | None,
     for each in _enclosing(last):
         if each.word in _TAKES_OBJECT_AND_INFINITIVE and not each.passive:
             is_near = verb.start - each.stop < 12 and "," not in wording.codes[each.stop : place]
-            if is_near and each.role != "participle":
+            is_in_reach = is_near or (each.word == "cause" and verb.start - each.stop < 50)
+            if is_in_reach and each.role != "participle":
                 return each, each.stop - 1
-        elif each.role != "participle":
+        elif each.role != "participle" and each.clause.kind != "relative":
             break
     if last and last.word == "exercise" and last.trigger >= 0 and not verb.form:
         return last.governor, last.trigger  # "a license to exercise these rights to:"

@@ -78,6 +78,6 @@ def _limit_before(wording: Wording, start: int, end: int, subject: int) -> list[
     place = wording.codes.find("i", max(start, end - LONGEST_PART), end)
     if place < 0:
         return []
-    end = subject if place < subject else end
+    end = subject if place < subject < end else end
     stop = _PHRASE_END.search(wording.codes, place, end)
     return [(place, stop.start() if stop else end)]

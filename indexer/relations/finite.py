@@ -15,13 +15,15 @@ from licet.indexer.relations.subjects import (
 )
 
 FINITE_VERB = re.compile("[Mzdbeho]")
+_RULINGS = frozenset(["grant", "permit", "prohibit"])
+_PHRASE_AND_SUBJECT = re.compile("[^,]+,(?:O|D?Z+)")
 
 
 def place_finite(outline: Outline, verb: Verb) -> None:
     if outline.clause.head:
         _choose_clause(outline, verb)
     elif _leaves_verbless_condition(outline, verb):
-        outline.return_to_main(verb.start - 2)
+        outline.return_to_main(outline.codes.rindex(",", 0, verb.start))
     elif _interrupts_subject(outline, verb):
         _open_contact_clause(outline, verb.start - 1)
     clause = verb.clause = outline.clause
@@ -55,6 +57,8 @@ def _head_clause(outline: Outline, verb: Verb) -> None:
     start = verb.subject[0]
     if verb.source == "own" and _is_independent(outline, verb):
         clause.kind, clause.parent, clause.within = "main", None, None
+    if verb.source == "own" and clause.outer and clause.kind in ("main", "proviso"):
+        clause.host = None  # Nothing in an item with its own subject continues the lead-in.
     is_just_before = verb.source == "own" and (not outline.verbs or start >= outline.verbs[-1].stop)
     outline.close(start if is_just_before else verb.start, clause.depth)
     if clause.conditions and (condition := clause.conditions[-1]).start < start:
@@ -68,7 +72,7 @@ def _is_independent(outline: Outline, verb: Verb) -> bool:
     clause = outline.clause
     if clause.kind in ("main", "proviso"):
         return False
-    if clause.outer and clause.outer.head and (verb.modal or verb.word == "grant"):
+    if clause.outer and clause.outer.head and (verb.modal or verb.word in _RULINGS):
         return True  # "terms which apply to it: (a) you may"
     is_after_comma = outline.codes.endswith(",", 0, verb.subject[0])
     is_rule = verb.modal in ("may", "must") and outline.codes[verb.subject[0]] == "O"
@@ -98,8 +102,8 @@ def _leaves_verbless_condition(outline: Outline, verb: Verb) -> bool:
     if clause.kind != "condition" or not (clause.parent and clause.parent.fronted):
         return False
     before = outline.codes[max(clause.start, verb.start - 40) : verb.start]
-    binds = bool(verb.modal) or verb.word == "agree"
-    return binds and before.endswith((",O", ",Z")) and before.count(",") == 1
+    binds = bool(verb.modal) or verb.word in ("agree", "grant")
+    return binds and bool(_PHRASE_AND_SUBJECT.fullmatch(before))
 
 
 def _interrupts_subject(outline: Outline, verb: Verb) -> bool:
@@ -138,7 +142,7 @@ def _choose_clause(outline: Outline, verb: Verb) -> None:
     if follows_gerund and not waiting and "," not in codes[last.stop : verb.start]:
         _begin_next_clause(outline, last.start, last.start)  # "but changing it is not allowed"
     elif start == verb.start:
-        _after_no_noun(outline, waiting, last.stop, start)
+        _after_no_noun(outline, verb, waiting, last)
     elif codes.endswith(("&", "&R"), 0, start):
         _after_conjoined_noun(outline, waiting, last.stop, start)
     elif waiting and (verb.modal or not _follows_noun_and_pronoun(outline, verb)):
@@ -147,15 +151,22 @@ def _choose_clause(outline: Outline, verb: Verb) -> None:
         _after_new_subject(outline, verb, last, start)
 
 
-def _after_no_noun(outline: Outline, waiting: Clause | None, floor: int, start: int) -> None:
-    codes = outline.codes
+def _after_no_noun(outline: Outline, verb: Verb, waiting: Clause | None, last: Verb) -> None:
+    codes, floor, start = outline.codes, last.stop, verb.start
     if waiting and codes[start - 1] != "&":
         outline.clause = waiting  # "The file, which is free, must"
     elif codes[start - 1] == "," and (joint := codes.rfind(",&", floor, start - 1)) >= 0:
         _begin_next_clause(outline, joint + 2, joint)  # ", and Acme, its owner, may"
-    else:
+    elif not _continues_relative(outline.clause, verb, last):
         set_off = "," in codes[start - 2 : start] or outline.wording.lower[start - 1] == "but"
         outline.clause = joined_clause(outline.clause, set_off=set_off)  # "and may sell"
+
+
+def _continues_relative(clause: Clause, verb: Verb, last: Verb) -> bool:
+    """Whether this is the "is" of "may not pick a name that offends, is taken, or may mislead"."""
+    if clause.kind != "relative" or not clause.host or not clause.host.modal:
+        return False
+    return (verb.form == "z" and not verb.modal) or (last.source == "shared" and not last.first)
 
 
 def _after_conjoined_noun(outline: Outline, waiting: Clause | None, floor: int, start: int) -> None:

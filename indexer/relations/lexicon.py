@@ -9,11 +9,11 @@ def _words(text: str) -> frozenset[str]:
 LICENSED_ACTS = _words("""
     access adapt alter assign benchmark broadcast bundle change charge combine communicate compile
     convey copy decompile decrypt disassemble display disseminate distribute download duplicate edit
-    embed engineer execute exploit export extract host import incorporate install lease lend licence
-    license link loan market merge mirror modify perform post print propagate publish re-distribute
-    re-export re-use reassemble redistribute reexport relicense remix rent repackage reproduce
-    republish resell reuse reverse-engineer run sell share sub-licence sub-license sublicence
-    sublicense timeshare transfer translate transmit upload use utilize
+    embed engineer execute exercise exploit export extract host import incorporate install lease
+    lend licence license link loan market merge mirror modify perform post print propagate publish
+    re-distribute re-export re-use reassemble redistribute reexport relicense remix rent repackage
+    reproduce republish resell reuse reverse-engineer run sell share sub-licence sub-license
+    sublicence sublicense timeshare transfer translate transmit upload use utilize
 """)
 # What a license obliges its licensee, or a copy, to do.
 DUTIES = _words("""
@@ -108,9 +108,9 @@ LEGAL_EFFECTS = _words("""
 # Of the first list, those that a person can also choose to do: "you may apply this exception".
 CHOICES = _words("apply cease continue refer work")
 PASSIVE_HAPPENINGS = _words("""
-    affect bind cause consider construe cover damage deem delay effect enforce entitle expose find
-    govern impair imply infer infringe interpret interrupt invalidate limit lose presume protect
-    read regard require sever subject supersede treat understand
+    affect bind cause consider construe cover damage deem delay design effect enforce entitle expose
+    find govern impair imply infer infringe intend interpret interrupt invalidate limit lose presume
+    protect read reform regard require sever subject supersede treat understand
 """)
 PROMISING = _words("assure ensure guarantee promise represent warrant")
 

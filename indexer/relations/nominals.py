@@ -32,7 +32,8 @@ def refine(wording: Wording, verb: Verb, claim: Claim) -> Iterator[Claim]:
     if claim.stance != "may":
         return
     end = min(verb.end, verb.stop + LONGEST_PART)
-    if match := _BUT_NOT.search(wording.codes, verb.stop, end):
+    match = _BUT_NOT.search(wording.codes, verb.stop, end)
+    if match and wording.lower[match.end()] != "all":
         excluded = wording.span(match.end(), end)
         relation = f"{claim.relation} {wording.span(match.start() + 1, match.end())}"
         yield replace(claim, relation=relation, arg2=excluded, stance="must-not", condition=None)

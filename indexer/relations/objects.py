@@ -94,6 +94,8 @@ def completed_verb(wording: Wording, item: Clause) -> Verb | None:
     for _ in range(_LONGEST_CLIMB):
         above = verb.governor or verb.clause.host
         is_minor = verb.silent or verb.role == "participle" or not verb.form
+        if above and "following" in wording.lower[above.stop : above.stop + 2]:
+            return above  # "may not use the following, even if it is offered:"
         if not above or not (is_minor or verb.clause.kind == "relative"):
             break
         verb = above

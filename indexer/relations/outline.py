@@ -75,11 +75,17 @@ class Outline:
                 self._read_colon(place)
             case ";" if after != "I" and "L" not in self.codes[place + 1 : place + 3]:
                 self._read_semicolon(place)
-            case "." if after and not self.wording.span(place + 1, place + 2).islower():
+            case "." if self._ends_sentence(place):
                 self._lists.open.clear()
                 self._begin_root(place)
             case "(":
                 self._open_aside(place)
+
+    def _ends_sentence(self, place: int) -> bool:
+        """Whether a period has a sentence after it, as in a table's row, and is no abbreviation."""
+        if self.codes[place + 1 : place + 2] in ",;" or self.wording.word(place + 1).islower():
+            return False
+        return bool(self.clause.head) or self.wording.lower[self.clause.start] != "neither"
 
     def _set_off(self, place: int) -> bool:
         return self.codes[place - 1 : place] in (",", ";", "-")
@@ -153,7 +159,9 @@ class Outline:
     def _open_relative(self, place: int) -> None:
         before = self.codes[place - 1] if place else "."
         last = self.clause.last
-        if self.codes[place] == "t" and before in "&," and self.clause.kind == "complement":
+        if self.wording.lower[place] == "how":
+            self.push("relative", place, loose=False)  # "explains how it may be used"
+        elif self.codes[place] == "t" and before in "&," and self.clause.kind == "complement":
             self.begin_sibling(self.clause, place + 1, place)
         elif before in "NZCDO,PfR" and not (self.codes[place] == "t" and _reports(last, before)):
             noun = antecedent(self.wording, place)

@@ -17,7 +17,8 @@ _QUOTED = re.compile(r"""["“'‘]([\w][\w&.+ -]{0,40}?)[,.]?["”'’]""")
 _DEFINITION = re.compile(r"""\([^()"“]{0,60}["“][^()]{1,160}\)""")
 _MEANS = re.compile(r"""["”] (?:shall mean|means|refers? to|is) (.{1,160})""")
 _CUSTOMER = re.compile(
-    r"\b(?:(?:you|licensee|customer)\b(?!['’])|(?:the|an?|any) (?:\w+ )?(?:individual|person|entity)\b.{0,60}"
+    r"\b(?:(?:you|licensee|customer)\b(?!['’])"
+    r"|(?:the|an?|any) (?:\w+ )?(?:individual|person|entity)\b.{0,60}"
     r"\b(?:accept|exercis|install|download|us(?:es|ing)|licensed|purchas))",
     re.IGNORECASE,
 )
@@ -33,6 +34,10 @@ _CUES_AFTER = (
     " disclaims ",
     " does not warrant",
     " makes no ",
+    " may audit",
+    " may publish revised",
+    " may revise",
+    " may suspend",
     " and its licensors",
     " or its licensors",
     " and its suppliers",

@@ -8,7 +8,7 @@ from licet.indexer.relations.attachment import withholding_word
 from licet.indexer.relations.outline import Outline
 from licet.indexer.relations.stance import BINDING, governed_stance, governing_verb
 from licet.indexer.relations.structure import NOWHERE, Span, Verb
-from licet.indexer.relations.wording import Wording
+from licet.indexer.relations.wording import LONGEST_PART, Wording
 
 _LONGEST_GAP = 10  # In words, between a governor and its infinitive within one relation phrase.
 _LONGEST_PHRASE = 120  # In characters. A relation phrase takes in no more governors after that.
@@ -23,8 +23,8 @@ def settle_infinitives(outline: Outline) -> None:
         if verb.role != "infinitive":
             continue
         governor, lead = governing_verb(verb), verb.lead
-        is_stranded = not lead.form and not lead.following and lead.trigger < 0
-        if is_stranded and wording.codes.startswith(",", lead.stop):
+        is_stranded = not lead.form and not lead.following
+        if is_stranded and wording.codes.startswith("," if lead.trigger < 0 else ",&", lead.stop):
             verb.silent = True  # "additions to, or changes of,"
         elif governed_stance(wording, verb) is None or _is_purpose(lead, governor, absorbed):
             verb.silent = True
@@ -89,9 +89,20 @@ def phrase_of(wording: Wording, verb: Verb) -> tuple[Span, str]:
         lead.introduction = lead.introduction or _introduction(wording, lead)
         subject, before = lead.introduction
         return subject, f"{before} {words}".lstrip()
-    if lead.modal and lead.start and wording.lower[lead.start - 1] == "nor":
-        return subject, f"{wording.word(lead.start - 1)} {words}"
+    if lead.modal and lead.start and not lead.negated:
+        return subject, f"{_negation_before(wording, lead)} {words}".lstrip()
     return subject, words
+
+
+def _negation_before(wording: Wording, lead: Verb) -> str:
+    """Return the "nor" or the distant "in no event" that a modal's phrase would mislead without."""
+    if wording.lower[lead.start - 1] == "nor":
+        return wording.word(lead.start - 1)
+    place = wording.codes.rfind("!", max(lead.start - LONGEST_PART, 0), lead.start)
+    if lead.subject[0] < lead.start or place < 0 or wording.lower[place] not in ("in", "under"):
+        return ""
+    start = wording.starts[place]
+    return " ".join(wording.text[start : start + 40].split()[:3]).rstrip(",")
 
 
 def _auxiliaries(wording: Wording, lead: Verb, verb: Verb) -> str:

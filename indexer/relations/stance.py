@@ -22,6 +22,8 @@ _COMMANDS = (lexicon.DUTIES - lexicon.LICENSED_ACTS) | lexicon.ENSURING
 _NO_ACTS = lexicon.PASSIVE_HAPPENINGS | lexicon.SAYING
 _ALLOWED = frozenset(["allow", "authorise", "authorize", "entitle", "permissible", "permit"])
 _RULINGS = (_ALLOWED | lexicon.FORBIDDING | {"necessary", "require"}) - {"restrict"}
+_NO_ADVICE = lexicon.HAPPENINGS | lexicon.LEGAL_EFFECTS
+_SUPPLYING = frozenset(["offer", "provide", "release", "support"])
 _POSSIBLE = frozenset(["can", "could", "may", "might"])
 _FRONTED_NEGATION = re.compile(r"!,?$")
 _COMPLEMENT = re.compile(r"(?:R|P(?=D))*(?:O|PO)?D?[RJ,&]*")
@@ -82,7 +84,8 @@ def _is_rule(wording: Wording, verb: Verb, stance: Stance) -> bool:
     is_party = bool(actor_at(wording, verb.subject).party) and verb.source != "antecedent"
     is_ban = is_party or (verb.modal == "may" and verb.word in lexicon.LICENSED_ACTS)
     is_set_off = wording.codes[max(verb.clause.start - 2, 0)] == ","
-    return verb.modal in ("must", "shall") or is_set_off or (is_ban and stance == "must-not")
+    is_duty = verb.modal in ("must", "shall") and verb.word not in ("remain", "survive")
+    return is_duty or is_set_off or (is_ban and stance == "must-not")
 
 
 def _names_an_act(verb: Verb) -> bool:
@@ -116,7 +119,9 @@ def _is_negated(wording: Wording, verb: Verb, subject: Actor) -> bool:
         return True
     if not lead.form and wording.codes.startswith(",!,", lead.stop):
         return True
-    if lead is lead.clause.head and _opens_with_negation(wording, lead):
+    if (lead is lead.clause.head or lead.subject[0] > lead.start) and _opens_with_negation(
+        wording, lead
+    ):
         return True
     for place in range(verb.stop, min(verb.stop + 3, verb.end)):
         if wording.codes[place] == "!":
@@ -132,6 +137,12 @@ def _opens_with_negation(wording: Wording, head: Verb) -> bool:
     """Find "in no event" or "neither" before a verb, however much stands between them."""
     start = max(head.clause.start, head.start - LONGEST_PART)
     subject = min(head.subject[0], head.start)
+    if head.subject[0] > head.start:  # Only a negation puts a modal before its subject.
+        earlier = max(head.start - LONGEST_PART, 0)
+        return (
+            "!" in wording.codes[earlier : head.start]
+            or "no" in wording.lower[earlier : head.start]
+        )
     if head.clause.start == head.start or start >= head.start:
         return False
     if (
@@ -218,6 +229,11 @@ def is_grant(wording: Wording, verb: Verb) -> bool:
 
 
 def _by_modal(verb: Verb, subject: Actor, negated: bool) -> Stance:
+    is_definition = verb.modal == "shall" and verb.lead.word == "include" and negated
+    if not verb.passive and (
+        subject.head == "nothing" or (is_definition and not subject.is_person)
+    ):
+        return _plain(negated)  # "Nothing here shall modify", "Works shall not include"
     match verb.modal:
         case "must":
             return _negated("must", negated)
@@ -225,13 +241,22 @@ def _by_modal(verb: Verb, subject: Actor, negated: bool) -> Stance:
             return "need-not"
         case "may" | "can" | "ca" if _binds(verb, subject, negated):
             return _negated("may", negated)
-        case "shall" | "should" | "sha" if (
-            _binds(verb, subject, negated) or verb.word in lexicon.DUTIES
+        case "shall" | "should" | "sha" if _binds(verb, subject, negated) or _directs_a_thing(
+            verb, negated
         ):
             return _negated("must", negated)
         case "will" | "wo" | "'ll" | "’ll" if subject.is_person and _binds(verb, subject, negated):
             return _plain(negated) if verb.passive else _negated("must", negated)
     return _plain(negated)
+
+
+def _directs_a_thing(verb: Verb, negated: bool) -> bool:
+    """Whether "shall" or "should" binds whoever makes the subject: "copies shall bear this"."""
+    if verb.word in lexicon.DUTIES or (
+        verb.word == "refer" and (negated or verb.modal == "should")
+    ):
+        return True
+    return verb.modal == "should" and not verb.passive and verb.word not in _NO_ADVICE
 
 
 def _binds(verb: Verb, subject: Actor, negated: bool) -> bool:
@@ -243,6 +268,8 @@ def _binds(verb: Verb, subject: Actor, negated: bool) -> bool:
     if verb.passive:
         return verb.word not in lexicon.PASSIVE_HAPPENINGS
     if negated:
+        if _is_a_forecast(verb, subject):
+            return False
         if verb.word in lexicon.STATES_OF_BEING:
             return False
         if verb.word in lexicon.LEGAL_EFFECTS:
@@ -251,6 +278,11 @@ def _binds(verb: Verb, subject: Actor, negated: bool) -> bool:
     if verb.word in lexicon.HAPPENINGS:
         return verb.word in lexicon.CHOICES and subject.is_person
     return subject.can_act or (verb.word in lexicon.LICENSED_ACTS and subject.head in ("it", ""))
+
+
+def _is_a_forecast(verb: Verb, subject: Actor) -> bool:
+    """Whether "we may not provide support" warns, and does not forbid."""
+    return verb.modal == "may" and subject.party == "licensor" and verb.word in _SUPPLYING
 
 
 def _imperative(wording: Wording, verb: Verb) -> Stance:

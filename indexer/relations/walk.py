@@ -109,7 +109,7 @@ def _is_really_finite(outline: Outline, verb: Verb) -> bool:
 def _coordinate(outline: Outline, verb: Verb, earlier: Verb) -> None:
     """Give `verb` the subject, auxiliaries and governor of the verb that it continues."""
     clause = outline.clause
-    if attachment.is_fresh_item(clause):
+    if attachment.is_fresh_item(clause) and (not clause.last or verb.form == "b"):
         outline.close(verb.start)
         clause.head = clause.head or verb
     else:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from itertools import compress
 
 from licet.indexer.relations.codes import encode, restore_verbs
-from licet.indexer.relations.lexicon import REFERENCES
+from licet.indexer.relations.disclaimers import flatten_disclaimers
+from licet.indexer.relations.lexicon import LIABILITIES, REFERENCES
 from licet.indexer.tagging import Tagged
 
 LONGEST_PART = 90  # In words. Cutting there keeps the output linear in the sentence's length.
@@ -89,6 +90,8 @@ def read_wording(tagged: Tagged) -> Wording:
     if _CLUTTER.search(codes) or _INTERRUPTION.search(codes):
         wording = _without_clutter(wording)
     wording.codes = restore_verbs(wording.codes, wording.lower)
+    if not LIABILITIES.isdisjoint(lower):
+        wording.codes = flatten_disclaimers(wording.codes, wording.lower)
     wording.backwards = wording.codes[::-1]
     return wording
 

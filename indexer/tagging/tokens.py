@@ -7,15 +7,15 @@ LIST_MARKER = re.compile(r"\((?:[A-Za-z]|[ivx]{2,5}|[IVX]{2,5}|\d{1,2})\)")
 
 _TOKEN = re.compile(
     rf"""(
-      (?=\S)(?:[A-Za-z]++(?=[ ,;])(?<![nN]{{2}}[oO][tT])  # Most words, first for speed; not "cannot".
+      (?=\S)(?:[A-Za-z]++(?=[ ,;])(?<![nN]{{2}}[oO][tT])  # Most words, but not "cannot".
     | (?:https?://|www\.)[^\s<>"]*[\w/]
     | [\w.+-]{{1,64}}@\w[\w.-]*\w
     | (?i:and/or\b | can(?=not\b) | [a-z]{{1,8}}(?=n['’]t\b) | n['’]t\b)
     | (?<=[\w. ])['’](?i:s|re|ve|ll|d|m)\b(?!['’])
-    | (?:[A-Za-z]\.){{2,}}
-    | (?:Inc|Ltd|Corp|Co|Mrs?|Ms|Dr|St|Jr|Sec|etc|vs)\.(?!\w|$)
+    | (?:[A-Za-z]\.){{2,}} | [A-Z]\.(?=\ [A-Z]\.) | (?<=[A-Z]\.\ )[A-Z]\.
+    | (?:(?i:inc|ltd|corp|co)|Mrs?|Ms|Dr|St|Jr|Sec|etc|vs)\.(?!\w|$)
     | (?<![^\s:;,]){LIST_MARKER.pattern}
-    | [A-Za-z]{{4,}}+(?=\.[A-Z][A-Za-z]*\ )              # "License.No use": a space was lost.
+    | [A-Za-z]{{4,}}+(?=\.(?!Net|NET)[A-Z][A-Za-z]*\ )   # "License.No use": a space was lost.
     | \w+(?:(?:[-‐‑.&]|(?<=\d)[,:/](?=\d)|['’](?=\w\w\w))\w+)*(?:\([sS]\))?
     | (?<=[ "'])\.[A-Za-z]\w*                         # ".NET"
     | ``|''|-{{2,}}|\.{{2,}}

@@ -84,6 +84,8 @@ def continued_verb(wording: Wording, clause: Clause, verb: Verb, form: str) -> V
     if form == "b" and not last.form:
         return _first_awaiting(last)
     candidates = [each for each in _enclosing(last) if _agrees(each, verb, form, before)]
+    if "o" in codes[verb.start : verb.stop - 1]:  # "do not restrict" shares no modal.
+        candidates = [each for each in candidates if not each.modal]
     if len(candidates) < 2:
         return candidates[0] if candidates else None
     set_off = "," in codes[verb.start - 2 : verb.start]

@@ -107,6 +107,7 @@ _REPAIRS = [
         (r"[NJ](?<=!T.)|[NJ](?<=!TRRR.)", "b"),  # "not to divulge"
         (r"t(?<=,.)(?=N[Me])", "D"),  # ", that customer is"
         (r"d(?<=n&.)", "n"),  # "copied or distributed"
+        (r"&(?<=[OMT!]R.)(?=R[bzd])", "R"),  # "you clearly and promptly publish"
         (r"t(?=R?[Mzdbeho])", "W"),  # "code that runs"
     ]
 ]

@@ -15,6 +15,7 @@ from licet.indexer.relations.subjects import (
 )
 
 FINITE_VERB = re.compile("[Mzdbeho]")
+_THEN = re.compile("[^;:.I]{0,60}Y")
 _RULINGS = frozenset(["grant", "permit", "prohibit"])
 _PHRASE_AND_SUBJECT = re.compile("[^,]+,(?:O|D?Z+)")
 
@@ -145,10 +146,17 @@ def _choose_clause(outline: Outline, verb: Verb) -> None:
         _after_no_noun(outline, verb, waiting, last)
     elif codes.endswith(("&", "&R"), 0, start):
         _after_conjoined_noun(outline, waiting, last.stop, start)
+    elif waiting and waiting.fronted and not verb.modal and _precedes_then(outline, verb):
+        outline.begin_sibling(outline.clause, start, start)
     elif waiting and (verb.modal or not _follows_noun_and_pronoun(outline, verb)):
         outline.clause = waiting
     else:
         _after_new_subject(outline, verb, last, start)
+
+
+def _precedes_then(outline: Outline, verb: Verb) -> bool:
+    """Whether a later "then" shows that the condition has not ended."""
+    return bool(_THEN.match(outline.codes, verb.stop))
 
 
 def _after_no_noun(outline: Outline, verb: Verb, waiting: Clause | None, last: Verb) -> None:

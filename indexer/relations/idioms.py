@@ -83,6 +83,7 @@ _IDIOMS = {
     "reverse compile": "Rb",
     "reverse engineer": "Rb",
     "reverse engineered": "Rn",
+    "reverse engineering": "NN",
     "so long as": "Ixx",
     "so that": "Ux",
     "solely liable": "RJ",

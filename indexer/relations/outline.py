@@ -14,6 +14,7 @@ DEEPEST = 16  # Deeper clauses and verbs count as siblings, which keeps every cl
 _CLOSING_LIMIT = re.compile(r"i[^;:.L(IM,]{1,40}(?=[;:.L(]|$)")
 _LIMITING_ASIDE = re.compile(r"\(&?[iI]")
 _LIMIT = re.compile("[ir]|&!")
+_BARE_VERB = re.compile("&?R?b")
 _PROVISO_OPENERS = frozenset(["provided", "providing", "as", "so", "on", "under", "with", "only"])
 _MOST_CONDITIONS = 3
 
@@ -210,6 +211,12 @@ class Outline:
                 self.clause.outer = head.clause
             return
         proviso = self.clause
+        while proviso.kind in ("relative", "complement") and proviso.parent:
+            proviso = proviso.parent
+        if proviso.kind == "proviso" and proviso.head and _BARE_VERB.match(self.codes, place + 1):
+            # "provided that you publish this; keep that; and give"
+            self._begin_item(self._lists.begin(proviso, proviso.head), place)
+            return
         if proviso.kind == "proviso" and self.codes[place + 1 : place + 2] == "&":
             self.begin_sibling(proviso, place + 1, place)
             return

@@ -10,7 +10,7 @@ from licet.indexer.topics.methods.embeddings import embed
 from licet.indexer.topics.methods.interface import Material
 from licet.indexer.topics.methods.lsa import latent_points
 
-_EMBEDDING_WEIGHT = 0.7
+_EMBEDDING_WEIGHT = 1.0
 
 
 def discover(material: Material, count: int, settings: Settings) -> list[TermVector]:

@@ -49,7 +49,10 @@ def _agent(wording: Wording, verb: Verb, depth: int) -> Actor:
     subject = actor_at(wording, verb.subject)
     if verb.passive and not subject.is_person:
         following = wording.lower[verb.stop : min(verb.end, verb.stop + 8)]
-        if "by" in following:
+        if (
+            "by" in following
+            and "n" not in wording.codes[verb.stop : verb.stop + following.index("by")]
+        ):
             agent = actor_at(wording, (verb.stop + following.index("by") + 1, verb.end))
             return agent if agent.can_act else NOBODY
     if subject.head in ("it", "they", "he", "she") and verb.clause.host and depth < 4:

@@ -76,6 +76,7 @@ RULES: dict[str, Callable[[Context], str]] = {
     "available": lambda at: "p" if at.previous == "make" else at.code,
     "both": lambda at: "D" if at.after[0] in "DONZJ" else "x",
     "either": lambda at: "D" if at.after[0] in "DONZJ" else "x",
+    "except": lambda at: "&" if at.after[0] == "b" else at.code,  # "do anything except sell"
     "express": lambda at: at.code if at.after[0] == "D" else "J",
     "grants": _grants,
     "harmless": lambda at: "p" if at.previous == "hold" else at.code,

@@ -38,6 +38,13 @@ def _enclosing(verb: Verb | None) -> Iterator[Verb]:
         verb = verb.governor or verb.clause.host
 
 
+def _earlier_verbs(clause: Clause) -> Iterator[Verb]:
+    """Yield the verbs that an infinitive may depend on; in an item, those of the lead-in too."""
+    yield from _enclosing(clause.last)
+    if not clause.head:
+        yield from _enclosing(clause.anchor)
+
+
 def waiting_clause(clause: Clause) -> Clause | None:
     """Return the nearest enclosing clause that still lacks its verb."""
     parent = clause.parent
@@ -184,9 +191,7 @@ def continued_infinitive(wording: Wording, clause: Clause, verb: Verb) -> Verb |
     elif not (clause.anchor and _opens_item(wording.codes, clause, verb)):
         return None
     found = [
-        each
-        for each in _enclosing(clause.last or clause.anchor)
-        if each.role == "infinitive" and each.form != "g"
+        each for each in _earlier_verbs(clause) if each.role == "infinitive" and each.form != "g"
     ]
     if wording.codes[verb.start - 1] != "&" and _open_grant(wording, clause, verb)[0]:
         # "a license, without the right to sublicense, to use"
@@ -239,7 +244,7 @@ def governor(wording: Wording, clause: Clause, verb: Verb) -> tuple[Verb | None,
 
 def _open_grant(wording: Wording, clause: Clause, verb: Verb) -> tuple[Verb | None, int]:
     """Find a grant whose acts stand far from it: "Permission is granted, free of charge, to"."""
-    for each in _enclosing(clause.last or clause.anchor):
+    for each in _earlier_verbs(clause):
         if withholding_word(wording, each) >= 0:
             continue
         if each.role == "infinitive" and each.word not in GRANTING:

@@ -58,11 +58,12 @@ _WORDS = _table(
         "e": "am are be been being is was were 're 'm ’re ’m",
         "h": "had has have having 've ’ve",
         "o": "did do does",
-        "M": "shall must",
+        "M": "shall sha must",
         "!": "not n't n’t never",
         "&": "and or nor and/or & /",
         "O": "you we",
         "D": "no",
+        "N": "disassembly",
         "Z": "licensee licensor",
         "f": "of",
         "P": "including excluding regarding concerning notwithstanding",
@@ -108,6 +109,7 @@ _REPAIRS = [
         (r"t(?<=,.)(?=N[Me])", "D"),  # ", that customer is"
         (r"d(?<=n&.)", "n"),  # "copied or distributed"
         (r"&(?<=[OMT!]R.)(?=R[bzd])", "R"),  # "you clearly and promptly publish"
+        (r"N(?<=L.)(?=,b)", "b"),  # "(f) register, sell"
         (r"t(?=R?[Mzdbeho])", "W"),  # "code that runs"
     ]
 ]
@@ -138,9 +140,9 @@ def encode(tagged: Tagged, lower: list[str]) -> str:
             free_from = place + len(idiom)
         elif lower[place] in RULES:
             codes[place] = disambiguate(lower, codes, place)
-    if "LS" in tagged.tags:
-        for place, tag in enumerate(tagged.tags):
-            if tag == "LS":
+    if "(" in tagged.text:
+        for place, word in enumerate(lower):
+            if word[0] == "(" and len(word) > 1:
                 codes[place] = "L"
     letters = "".join(codes)
     for pattern, code in _REPAIRS:

@@ -15,11 +15,9 @@ def condition_of(wording: Wording, verb: Verb, item: Clause | None) -> str | Non
     spans = _conditions_on(wording, verb, max(verb.own[1], verb.shared[1]))
     while verb.role == "infinitive" and (governor := governing_verb(verb)):
         # What follows "a license to" limits the acts there, and not all that the license covers.
-        end = (
-            min(verb.lead.start, governor.end)
-            if verb.governor and verb.trigger >= 0
-            else governor.end
-        )
+        has_own_acts = verb.governor and verb.trigger >= 0
+        has_only = "r" in wording.codes[governor.start : governor.stop]  # "is only allowed to"
+        end = min(verb.lead.start, governor.end) if has_own_acts and not has_only else governor.end
         spans += _conditions_on(wording, governor, end)
         if not verb.governor:
             break

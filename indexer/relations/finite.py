@@ -4,7 +4,7 @@ import re
 
 from licet.indexer.relations.actors import actor_at
 from licet.indexer.relations.attachment import inverted_subject, joined_clause, waiting_clause
-from licet.indexer.relations.lexicon import SAYING
+from licet.indexer.relations.lexicon import HAPPENINGS, SAYING
 from licet.indexer.relations.outline import Outline
 from licet.indexer.relations.structure import NOWHERE, Clause, Span, Verb
 from licet.indexer.relations.subjects import (
@@ -111,6 +111,7 @@ def _interrupts_subject(outline: Outline, verb: Verb) -> bool:
     """Whether this is the "make" of "Copies you make must"."""
     return (
         _follows_noun_and_pronoun(outline, verb)
+        and not (verb.modal and verb.word not in HAPPENINGS)
         and holds_subject(outline.wording, outline.clause, verb.start - 1)
         and bool(FINITE_VERB.search(outline.codes, verb.stop, verb.stop + 40))
     )

@@ -26,7 +26,8 @@ def settle_objects(wording: Wording, verbs: list[Verb]) -> None:
             own = wording.codes[verb.stop : end].rstrip(",&.;:-R!")
             if not own.strip("p,") or own[-1] in "Pf":
                 verb.own = verb.stop, verb.stop + len(own)
-                verb.shared = later.own if later.shared == NOWHERE else later.shared
+                start, end = later.own if later.shared == NOWHERE else later.shared
+                verb.shared = start + wording.codes.startswith("f", start, end), end  # "dispose of"
 
 
 def earlier_object(wording: Wording, verb: Verb) -> Span:

@@ -164,7 +164,9 @@ class Outline:
             self.push("relative", place, loose=False)  # "explains how it may be used"
         elif self.codes[place] == "t" and before in "&," and self.clause.kind == "complement":
             self.begin_sibling(self.clause, place + 1, place)
-        elif before in "NZCDO,PfR" and not (self.codes[place] == "t" and _reports(last, before)):
+        elif before in "NZCDO,PfR" and not (
+            self.codes[place] == "t" and _reports(last, place, before)
+        ):
             noun = antecedent(self.wording, place)
             if noun == NOWHERE and self.clause.kind == "relative":
                 noun = self.clause.antecedent
@@ -257,6 +259,6 @@ def _limit_series(clause: Clause, condition: Condition) -> None:
     clause.series = [verb for verb in clause.series if len(verb.conditions) < _MOST_CONDITIONS]
 
 
-def _reports(verb: Verb | None, before: str) -> bool:
+def _reports(verb: Verb | None, place: int, before: str) -> bool:
     """Whether "that" opens what `verb` reports, as in "tell users that"."""
-    return before in "OR," or bool(verb and verb.word in SAYING)
+    return before in "OR," or bool(verb and verb.word in SAYING and place - verb.stop < 5)

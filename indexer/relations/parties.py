@@ -74,10 +74,11 @@ class Parties:
         names: dict[str, Party] = {}
         for name, party in _definitions(text):
             names.setdefault(name.lower(), party)
-        companies = [name for name, party in names.items() if party == "licensor"]
-        for form in {form for name in (*companies, *_vendors(text)) for form in _short_forms(name)}:
-            if f" {form} " not in text:  # A word that occurs in lower case is no name.
-                names.setdefault(form, "licensor")
+        vendors: list[tuple[str, Party]] = [(name, "licensor") for name in _vendors(text)]
+        for name, party in dict.fromkeys([*names.items(), *vendors]):
+            for form in _short_forms(name):
+                if f" {form} " not in text:  # A word that occurs in lower case is no name.
+                    names.setdefault(form, party)
         return cls(names)
 
     def resolve(self, extraction: Extraction) -> Relation:

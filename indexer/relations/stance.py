@@ -364,6 +364,8 @@ def _right(wording: Wording, verb: Verb, governor: Verb | None, said: Stance) ->
     word, is_negative = governor.word, said in NEGATIVE
     if word in lexicon.GIVING_UP:
         return None if is_negative else "must-not"
+    if word in lexicon.FORBIDDING and governor.passive and said == "must-not":
+        return "must-not"
     if word in lexicon.LIMITING:
         return "may" if is_negative else None
     if word in lexicon.HOLDING or (word in _CONSTRUING and word != "be"):

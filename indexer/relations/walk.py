@@ -130,6 +130,8 @@ def _coordinate(outline: Outline, verb: Verb, earlier: Verb) -> None:
 
 def _inherits_negation(wording: Wording, verb: Verb, lead: Verb) -> bool:
     before = wording.lower[verb.start - 1]
+    if before in ("but", "except") and lead.word == "do":
+        return not lead.negated  # "may do anything but sell it"
     if before == "but" and lead.modal:
         return lead.negated and verb.form != "b"
     if before == "and" and wording.codes[verb.start] == "T":

@@ -9,6 +9,7 @@ from licet.indexer.relations.codes import encode, restore_verbs
 from licet.indexer.relations.disclaimers import flatten_disclaimers
 from licet.indexer.relations.lexicon import LIABILITIES, REFERENCES
 from licet.indexer.tagging import Tagged
+from licet.indexer.tagging.tokens import LIST_MARKER
 
 LONGEST_PART = 90  # In words. Cutting there keeps the output linear in the sentence's length.
 
@@ -17,10 +18,11 @@ _BRACKETS = re.compile(r"\((?:[^()]|\([^()]*\)){0,150}+\)")
 # "shall not, directly or indirectly, copy"; "may, at its option, refund"
 _INTERRUPTION = re.compile(
     r"(?<=[MTe!]),x*[PRiJ][^MWIUL;:.(),]{0,24}(?:,[PR&][^MWIUL;:.(),bz]{0,12}){0,2},"
-    r"(?=[R!]{0,2}[bneh]|[JN][DOZ])"
+    r"(?=[R!]{0,2}[bndeh]|[JN][DOZ])"
+    r"|(?<=e!)PD?J?N(?=R?[nd])"  # "is not in any way permitted"
 )
 _WORTH_READING = re.compile(r"[MIiTbzeho!]")
-_LIST_OPENERS = frozenset(["(a)", "(i)", "(1)", "•", "●"])
+_LIST_OPENERS = frozenset(["(a)", "(i)", "(1)", "a", "i", "1", "•", "●"])
 _EDGES = ",;:.-&L("
 
 
@@ -97,7 +99,7 @@ def read_wording(tagged: Tagged) -> Wording:
 
 
 def _without_clutter(whole: Wording) -> Wording:
-    codes = _settle_markers(whole.codes, whole.lower)
+    codes = _settle_markers(_with_bare_markers(whole.codes, whole.lower), whole.lower)
     starts, ends = _with_clutter_attached(whole)
     asides: list[tuple[int, int]] = []
 
@@ -138,6 +140,17 @@ def _with_clutter_attached(whole: Wording) -> tuple[list[int], list[int]]:
     return starts, ends
 
 
+def _with_bare_markers(codes: str, lower: list[str]) -> str:
+    """Read "a)" as a list marker, where the bracket closes nothing."""
+    if codes.count(")") <= codes.count("("):
+        return codes
+    marked = list(codes)
+    for match in re.finditer(r"(?<=.)\)", _BRACKETS.sub(lambda pair: "x" * len(pair[0]), codes)):
+        if LIST_MARKER.fullmatch(f"({lower[match.start() - 1]})"):
+            marked[match.start() - 1 : match.end()] = "Lx"
+    return "".join(marked)
+
+
 def _settle_markers(codes: str, lower: list[str]) -> str:
     """Keep the markers that start list items; skip "Section 2 (a)" and "thirty (30) days"."""
     settled = list(codes)
@@ -149,7 +162,9 @@ def _settle_markers(codes: str, lower: list[str]) -> str:
         elif before in ";:.-":
             starts_item = True
         else:
-            is_reference = before in "CL" or lower[place - 1] in REFERENCES
+            is_reference = (
+                before in "CL" or codes[place - 1 : place] == "L" or lower[place - 1] in REFERENCES
+            )
             starts_item = lower[place] in _LIST_OPENERS and not is_reference
         if not starts_item or codes[place + 1 : place + 2] in ("", "&", ",", ".", "f", ")"):
             settled[place] = "x"

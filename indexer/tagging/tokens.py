@@ -14,7 +14,7 @@ _TOKEN = re.compile(
     | (?<=[\w. ])['’](?i:s|re|ve|ll|d|m)\b(?!['’])
     | (?:[A-Za-z]\.){{2,}} | [A-Z]\.(?=\ [A-Z]\.) | (?<=[A-Z]\.\ )[A-Z]\.
     | (?:(?i:inc|ltd|corp|co)|Mrs?|Ms|Dr|St|Jr|Sec|etc|vs)\.(?!\w|$)
-    | (?<![^\s:;,]){LIST_MARKER.pattern}
+    | (?<![^\s\d:;,)]){LIST_MARKER.pattern}
     | [A-Za-z]{{4,}}+(?=\.(?!Net|NET)[A-Z][A-Za-z]*\ )   # "License.No use": a space was lost.
     | \w+(?:(?:[-‐‑.&]|(?<=\d)[,:/](?=\d)|['’](?=\w\w\w))\w+)*(?:\([sS]\))?
     | (?<=[ "'])\.[A-Za-z]\w*                         # ".NET"

@@ -76,6 +76,8 @@ def main() -> None:
     """Exit with 0 on success, 1 for findings or an empty search, and 2 for a failure."""
     # licet makes millions of records and few cycles, so frequent collections only cost time.
     gc.set_threshold(200_000, 50, 100)
+    # Its matrices are small. More threads slow start-up, and spin for seconds on a busy machine.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
         app()

@@ -34,8 +34,8 @@ def topics(
             if as_json:
                 print_json(summaries)
             else:
-                rows = [(it.topic, it.name, it.size, ", ".join(it.terms[:4])) for it in summaries]
-                show(table(["Topic", "Name", "Sentences", "Terms"], rows))
+                rows = [(each.topic, each.size, each.name) for each in summaries]
+                show(table(["Topic", "Sentences", "Name"], rows))
             return
         detail = show_topic(index, topic)
         if rename is not None:

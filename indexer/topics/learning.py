@@ -30,7 +30,7 @@ from licet.indexer.topics.weights import Matrix, self_train, train_weights
 _LABEL_TERMS, _CATALOGUE_TERMS = 8000, 1500
 _LABEL_FOLDS, _CATALOGUE_FOLDS = 5, 3
 _FEW_EXAMPLES_A_TOPIC = 50  # From here up, guesses about unlabelled text no longer help.
-_MOST_ON_TOPIC_TEXTS = 500
+_ON_TOPIC_TEXTS = 500
 _REPEATS_NAMED_FROM = 0.5
 _USUAL_LENGTH = 25
 
@@ -99,7 +99,8 @@ class _Learner:
         self.examples = _Texts.of(examples, self.vocabulary)
 
         own = examples if settings.labels else units
-        some = own[:: len(own) // _MOST_ON_TOPIC_TEXTS + 1]
+        # A large corpus is thinned and a small one repeated, so that each has the same say.
+        some = [own[len(own) * step // _ON_TOPIC_TEXTS] for step in range(_ON_TOPIC_TEXTS) if own]
         on_topic = _Texts.of([*legal, *some], self.vocabulary)
         self.on_topic = learn_on_topic(on_topic.vectors, self.everyday.vectors)
 
@@ -196,7 +197,7 @@ class _Learner:
         # While choosing, nothing holds a discovered topic back.
         open_race = replace(self.calibration, named_fits_from=2.0)
         scores = open_race.rank(raw, self.everyday.lengths, 1).scores[:, 0]
-        self.cutoff = cutoff_from_off_topic(scores)
+        self.cutoff = cutoff_from_off_topic(scores, catalogue=bool(self.lessons.topics))
         self.calibration = replace(self.calibration, named_fits_from=self.cutoff[0])
 
     def _raw(self, vectors: Matrix) -> NDArray[np.float32]:

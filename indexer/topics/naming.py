@@ -19,7 +19,7 @@ _TEXTS_READ = 20
 _PHRASES_KEPT = 10
 _LONGEST_PHRASE = 3
 _WORDS_READ_OF_A_TEXT = 100
-_PHRASE_BREAK = re.compile(r"[,;:()\"“”]|\.(?:\s|$)")
+_PHRASE_BREAK = re.compile(r"[,;:()\"“”'’]|\.(?:\s|$)")
 _FUNCTION_WORDS = frozenset(
     files(__package__).joinpath("function_words.txt").read_text(encoding="utf-8").split()
 )
@@ -39,9 +39,11 @@ def key_phrases(
     document: TermVector, texts: Sequence[str], vocabulary: Vocabulary, count: int
 ) -> list[str]:
     """Return the phrases of `texts` that weigh most in `document`, with no stem twice."""
+    # Weighed by IDF once more, since "license" and "software" say nothing of any one topic.
+    telling = document.weights * vocabulary.idf[document.terms] ** 1.5
     weights = {
         vocabulary.term(term): weight
-        for term, weight in zip(document.terms.tolist(), document.weights.tolist(), strict=True)
+        for term, weight in zip(document.terms.tolist(), telling.tolist(), strict=True)
         if weight > 0
     }
     spellings: dict[Stems, Counter[str]] = defaultdict(Counter)
@@ -49,7 +51,7 @@ def key_phrases(
         for stems, phrase in dict(_phrases(text, vocabulary)).items():
             spellings[stems][phrase] += 1
     worth = {
-        stems: _weight(stems, weights) * written.total() ** 0.5
+        stems: _weight(stems, weights) * written.total() ** 0.7
         for stems, written in spellings.items()
     }
     chosen: list[str] = []
@@ -81,4 +83,4 @@ def _weight(stems: Stems, weights: Mapping[Stems, float]) -> float:
     single = sum(weights.get((stem,), 0) for stem in stems)
     pairs = [weights.get(pair, 0) for pair in pairwise(stems)]
     # A phrase counts only where the topic knows all of its pairs.
-    return (single + sum(pairs)) / len(stems) ** 0.9 if all(pairs) else 0
+    return (single + sum(pairs)) / len(stems) ** 0.8 if all(pairs) else 0

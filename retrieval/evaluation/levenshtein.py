@@ -26,11 +26,10 @@ def similarities(texts: Sequence[str]) -> NDArray[np.float64]:
     distances = cdist(tokens.words, tokens.words, scorer=Levenshtein.distance, dtype=np.int32)
     costs = np.tile(lengths, (len(texts), 1))  # Of each word, against each text.
     rows, starts = np.unique(tokens.rows, return_index=True)
-    if len(rows):
-        costs[rows] = np.minimum(lengths, np.minimum.reduceat(distances[tokens.ids], starts))
-    counts = np.zeros(costs.shape)
-    np.add.at(counts, (tokens.rows, tokens.ids), 1)
-    one_way, sizes = counts @ costs.T, counts @ lengths
+    costs[rows] = np.minimum(lengths, np.minimum.reduceat(distances[tokens.ids], starts))
+    one_way = np.zeros((len(texts), len(texts)))
+    one_way[rows] = np.add.reduceat(costs.T[tokens.ids], starts)
+    sizes = np.bincount(tokens.rows, lengths[tokens.ids], len(texts))
     total = sizes[:, None] + sizes
     result: NDArray[np.float64] = (total - one_way - one_way.T) / total.clip(1)
     return result

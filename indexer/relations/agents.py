@@ -94,7 +94,7 @@ def grantee_span(wording: Wording, grant: Verb) -> tuple[int, int]:
     if grant.passive and actor_at(wording, grant.subject).is_person:
         return grant.subject
     match = _RECIPIENT.match(wording.codes, grant.stop, grant.end)
-    if match and actor_at(wording, match.span(1)).can_act:
+    if match and wording.lower[grant.stop] != "by" and actor_at(wording, match.span(1)).can_act:
         return match.span(1)
     for place in range(grant.stop, min(grant.end, grant.stop + 20)):
         match = _RECIPIENT.match(wording.codes, place) if wording.lower[place] == "to" else None

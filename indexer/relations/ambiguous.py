@@ -39,7 +39,7 @@ def _to(at: Context) -> str:
 
 def _should(at: Context) -> str:
     """Read "should you wish" as "if you wish"."""
-    opens_clause = at.after[0] in "DOZN" and at.before[-1] not in "!xNZO" and at.previous != "nor"
+    opens_clause = at.after[0] in "DOZN&" and at.before[-1] not in "!xNZO" and at.previous != "nor"
     return "I" if opens_clause or (at.before[-1] in "NZ" and at.after[0] == "O") else "M"
 
 

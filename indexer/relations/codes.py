@@ -92,6 +92,7 @@ _REPAIRS = [
     (re.compile(pattern), code)
     for pattern, code in [
         (r"[ngd](?<=[DSJf].)(?=[JNZ])", "J"),  # "the licensed work"
+        (r"[nd](?<=J[&,].)(?=N)", "J"),  # "express or implied rights"
         (r"n(?<=[NZ][&,].)(?=N)|n(?<=P.)(?=N)", "J"),  # "software and associated files"
         (r"[ndgb](?<=[DS]R.)(?=[JN])|[nd](?<=[NZJ]-.)(?=[JNZ])", "J"),  # "a fully paid license"
         (rf"u(?={NOUN_PHRASE}R?[Mbzdeho])", "U"),  # "after the term ends"

@@ -70,7 +70,7 @@ def _decide(wording: Wording, verb: Verb, subject: Actor) -> Stance:
         return _plain(stance in NEGATIVE)
     if clause.kind == "complement" and clause.host:
         return _reported(wording, verb, stance, clause.host)
-    if clause.kind == "proviso" and stance not in BINDING and _names_an_act(verb):
+    if clause.kind == "proviso" and stance not in BINDING and _names_an_act(wording, verb):
         return "must-not" if stance == "denies" and verb.word != "disclaim" else "must"
     if clause.kind == "relative" and stance in BINDING and not _is_rule(wording, verb, stance):
         return _plain(stance in NEGATIVE)
@@ -88,9 +88,11 @@ def _is_rule(wording: Wording, verb: Verb, stance: Stance) -> bool:
     return is_duty or is_set_off or (is_ban and stance == "must-not")
 
 
-def _names_an_act(verb: Verb) -> bool:
+def _names_an_act(wording: Wording, verb: Verb) -> bool:
     if verb.role != "finite" or verb.modal:
         return False
+    if verb.word == "provide" and "as is" in wording.span(verb.stop, verb.end).lower():
+        return False  # A disclaimer that is numbered among the conditions.
     if verb.passive:
         return verb.word not in lexicon.PASSIVE_HAPPENINGS
     return (

@@ -13,7 +13,8 @@ from licet.indexer.tagging.tokens import LIST_MARKER
 
 LONGEST_PART = 90  # In words. Cutting there keeps the output linear in the sentence's length.
 
-_CLUTTER = re.compile(r'[x"()L]')
+_CLUTTER = re.compile(r'[x"()L]|[:;].\..')
+_BARE_MARKER = re.compile(r".\)|(?:(?<=[:;])|(?<=;&)).\.(?=.)")
 _BRACKETS = re.compile(r"\((?:[^()]|\([^()]*\)){0,150}+\)")
 # "shall not, directly or indirectly, copy"; "may, at its option, refund"
 _INTERRUPTION = re.compile(
@@ -141,13 +142,13 @@ def _with_clutter_attached(whole: Wording) -> tuple[list[int], list[int]]:
 
 
 def _with_bare_markers(codes: str, lower: list[str]) -> str:
-    """Read "a)" as a list marker, where the bracket closes nothing."""
-    if codes.count(")") <= codes.count("("):
+    """Read "a)" as a list marker where the bracket closes nothing, and "a." after a colon."""
+    if codes.count(")") <= codes.count("(") and "." not in codes[:-1]:
         return codes
     marked = list(codes)
-    for match in re.finditer(r"(?<=.)\)", _BRACKETS.sub(lambda pair: "x" * len(pair[0]), codes)):
-        if LIST_MARKER.fullmatch(f"({lower[match.start() - 1]})"):
-            marked[match.start() - 1 : match.end()] = "Lx"
+    for match in _BARE_MARKER.finditer(_BRACKETS.sub(lambda pair: "x" * len(pair[0]), codes)):
+        if LIST_MARKER.fullmatch(f"({lower[match.start()]})"):
+            marked[match.start() : match.end()] = "Lx"
     return "".join(marked)
 
 

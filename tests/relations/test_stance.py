@@ -68,6 +68,7 @@ def test_a_prohibition_never_reads_as_a_permission(text, word):
         ("We grant you a license, without the right to rent, to run it.", "run", "may", "licensee"),
         ("Nothing here limits your right to quote the manual.", "quote", "may", "licensee"),
         ("You may run it anywhere, including but not limited to ships.", "run", "may", "licensee"),
+        ("License to copy it is granted by the author.", "copy", "may", "licensee"),
         ("You grant us a license to host your photos.", "host", "may", "licensor"),
         ("We reserve the right to close your account.", "close", "may", "licensor"),
         ("We may, at our sole discretion, close your account.", "close", "may", "licensor"),
@@ -112,6 +113,11 @@ def test_stance_and_party(text, word, stance, party):
         ("Nothing in this text shall modify your contract.", "modify", "denies"),
         ("We make no warranty.", "warranty", "denies"),
         ("We do not warrant that the Kit will meet your needs.", "meet", "denies"),
+        (
+            "We keep the rest and no other express or implied rights are granted.",
+            "granted",
+            "denies",
+        ),
         ("No patent rights are granted.", "granted", "denies"),
         ("You represent that you have the right to post it.", "represent", "states"),
         ("Reverse engineer the Kit.", "engineer", "states"),  # It may have lost its lead-in.

@@ -84,7 +84,8 @@ def test_a_lead_in_alone_claims_nothing(text):
 
 
 @pytest.mark.parametrize(
-    "markers", [("(a)", "(b)", "(c)"), ("(i)", "(ii)", "(iii)"), ("a)", "b)", "c)")]
+    "markers",
+    [("(a)", "(b)", "(c)"), ("(i)", "(ii)", "(iii)"), ("a)", "b)", "c)"), ("a.", "b.", "c.")],
 )
 def test_inline_items_keep_their_lead_in_and_their_own_conditions(markers):
     text = "You must not: {} rent it unless we consent; {} publish tests; or {} erase notices."
@@ -94,6 +95,11 @@ def test_inline_items_keep_their_lead_in_and_their_own_conditions(markers):
         ("must not publish", None),
         ("must not erase", None),
     ]
+
+
+def test_a_disclaimer_listed_among_conditions_is_no_duty():
+    [found] = relations_of('The Kit is provided "as is".', lead_in="You may copy it provided that:")
+    assert found.stance == "states"
 
 
 def test_cross_references_and_numbers_are_not_list_markers():

@@ -10,7 +10,7 @@ import typer
 from licet.cli.layout import shortened, show_lines, wrapped
 from licet.cli.opening import open_for_reading
 from licet.cli.options import CutoffOption, IndexOption, JsonOption
-from licet.cli.output import counted, note, print_json, text
+from licet.cli.output import counted, note, note_list, print_json, text
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -71,13 +71,13 @@ def check(
     else:
         show_lines([*_findings(report), _total(report)])
     if report.unchecked:
-        problems = "".join(f"\n  {each.problem}" for each in report.unchecked)
-        kept = " The baseline was left as it was." if update_baseline else ""
+        heading = f"Error: {counted(len(report.unchecked), 'path')} could not be checked"
+        note_list(heading, [each.problem for each in report.unchecked])
         note(
-            f"Error: {counted(len(report.unchecked), 'path')} could not be checked.{kept}{problems}"
-            "\nGive a readable license, or list what you have read yourself under `exclude` in the"
-            " policy."
+            "Give a readable license, or put what you have read yourself in the policy's `exclude`."
         )
+        if update_baseline:
+            note("The baseline was left as it was.")
         raise typer.Exit(2)
     if update_baseline:
         note(f"Wrote {baseline}")

@@ -1,5 +1,6 @@
 """Find the indexed document that a text is nearest to."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -54,6 +55,9 @@ class KnownDocuments:
         self.index = index
         self._entries = {entry.name: entry for entry in index.generation.entries()}
         self.names = list(self._entries)
+        self._by_source: dict[str, set[str]] = {}
+        for entry in self._entries.values():
+            self._by_source.setdefault(entry.source, set()).add(entry.name)
         self._sketches = stack_sketches([entry.sketch for entry in self._entries.values()])
         self.read = lru_cache(_KEPT)(self._read)
 
@@ -61,7 +65,7 @@ class KnownDocuments:
         """Name the entries that were indexed from the document's own file."""
         if document.source == STDIN:
             return set()
-        return {name for name, entry in self._entries.items() if entry.source == document.source}
+        return self._by_source.get(document.source, set())
 
     def nearest(self, wording: Wording) -> Resemblance | None:
         """Ties go to the shorter name, which is seldom a variant. None if nothing is shared."""
@@ -83,6 +87,16 @@ class KnownDocuments:
         finalists = dict.fromkeys([*alike[:_FINALISTS], fullest])
         found = [self._compare(name, wording) for name in finalists]
         return min(found, key=_distance)
+
+    def contained(self, wording: Wording, names: Collection[str]) -> list[Resemblance]:
+        """Compare a text with each of the named documents that it holds much of."""
+        hashes = _body_shingles(wording)
+        wholes = {name: self.read(name).shingles for name in names}
+        return [
+            self._compare(name, wording)
+            for name, whole in wholes.items()
+            if _shared(hashes, whole) >= len(whole) * CLOSE_FROM
+        ]
 
     def _shortlist(self, hashes: NDArray[np.uint64], own: set[str]) -> list[str]:
         estimates = resemblances(sketch(hashes), self._sketches)

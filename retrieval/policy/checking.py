@@ -8,9 +8,13 @@ from pathlib import Path
 
 from xxhash import xxh3_128_hexdigest
 
+from licet.indexer.building import staging
 from licet.indexer.errors import LicetError
-from licet.indexer.reading import UnreadableFile, find_files, read_documents
+from licet.indexer.reading import find_files, read_documents
+from licet.indexer.records import Document
+from licet.indexer.relations import Extraction, Parties
 from licet.retrieval.comparison.changes import read_wording
+from licet.retrieval.comparison.differences import Relations
 from licet.retrieval.comparison.wording import Wording
 from licet.retrieval.index import Index
 from licet.retrieval.policy.baseline import Acceptance, read_baseline, save_baseline, stable_name
@@ -51,6 +55,22 @@ class CheckReport:
     unchecked: tuple[Unchecked, ...]
 
 
+@dataclass(frozen=True)
+class _Copy:
+    root: Path
+    file: Path
+    wording: Wording
+    digest: str  # Equal for texts that differ only in titles, copyright lines and layout.
+
+    @property
+    def holds_terms(self) -> bool:
+        return self.file == self.root or not _COMPANION.match(self.file.name)
+
+    @property
+    def key(self) -> tuple[str, bool]:
+        return self.digest, self.holds_terms
+
+
 def check(
     index: Index,
     paths: Iterable[Path | str] | Path | str,
@@ -76,30 +96,10 @@ def check(
     judge = Judge(index, policy, index.choose_cutoff(cutoff))
 
     unchecked: list[Unchecked] = []
-    judged: dict[tuple[str, bool], list[tuple[Breach, int | None]]] = {}
-    found: list[tuple[object, Finding, Acceptance]] = []
-    documents = 0
-    for root, file, wording in _read(roots, policy, unchecked):
-        documents += 1
-        digest = _fingerprint(wording, wording.body)
-        key = (digest, file == root or not _COMPANION.match(file.name))
-        if key not in judged:
-            # Copies differ in their titles and copyright lines, so places count the body alone.
-            in_body = {place: number for number, place in enumerate(wording.body)}
-            breaches = judge.breaches(wording, holds_terms=key[1])
-            judged[key] = [(it, None if it.place is None else in_body[it.place]) for it in breaches]
-        name = stable_name(file, root, Path(baseline or "baseline"))
-        for breach, number in judged[key]:
-            place = None if number is None else wording.body[number]
-            finding = _finding(breach, wording, place)
-            mark = (
-                digest
-                if place is None or breach.kind == "missing"
-                else _fingerprint(wording, [place])
-            )
-            accepting = Acceptance(name, breach.rule, mark, finding.text or breach.detail)
-            found.append(((digest, breach.rule, number), finding, accepting))
-
+    copies = list(_read(roots, policy, unchecked))
+    breaches = _judge(judge, copies)
+    home = Path(baseline or "baseline")
+    found = [each for copy in copies for each in _findings(copy, breaches[copy.key], home)]
     if baseline is not None and update_baseline and not unchecked:
         save_baseline(Path(baseline), [acceptance for _, _, acceptance in found])
         held = {acceptance.key for _, _, acceptance in found}
@@ -109,8 +109,8 @@ def check(
             groups.setdefault(same, []).append(finding)
     return CheckReport(
         not groups and not unchecked,
-        documents,
-        len({digest for digest, _ in judged}),
+        len(copies),
+        len({copy.digest for copy in copies}),
         tuple(
             replace(first, also_in=tuple(other.document for other in others))
             for first, *others in groups.values()
@@ -120,9 +120,7 @@ def check(
     )
 
 
-def _read(
-    roots: list[Path], policy: Policy, unchecked: list[Unchecked]
-) -> Iterator[tuple[Path, Path, Wording]]:
+def _read(roots: list[Path], policy: Policy, unchecked: list[Unchecked]) -> Iterator[_Copy]:
     seen: set[str] = set()
     for root, files in [(root, _license_files(root, policy)) for root in roots]:
         if not files:
@@ -134,18 +132,22 @@ def _read(
             try:
                 wordings = [read_wording(document) for document in read_documents(file)]
             except LicetError as error:
-                problem = error.problem if isinstance(error, UnreadableFile) else str(error)
-                unchecked.append(Unchecked(str(file), problem))
+                unchecked.append(Unchecked(str(file), error.problem))
             else:
-                yield from ((root, file, wording) for wording in wordings)
+                yield from (_Copy(root, file, it, _fingerprint(it, it.body)) for it in wordings)
 
 
 def _license_files(root: Path, policy: Policy) -> list[Path]:
     return [
         found.path
         for found in find_files([root], licenses_only=True)
-        if found.named or not any(map(found.path.match, policy.exclude))
+        if found.named or not _is_excluded(found.path, root, policy.exclude)
     ]
+
+
+def _is_excluded(file: Path, root: Path, patterns: tuple[str, ...]) -> bool:
+    below_root = [file, *file.parents][: len(file.parts) - len(root.parts)]
+    return any(path.match(pattern) for path in below_root for pattern in patterns)
 
 
 def _fingerprint(wording: Wording, places: list[int]) -> str:
@@ -153,16 +155,57 @@ def _fingerprint(wording: Wording, places: list[int]) -> str:
     return xxh3_128_hexdigest("\n".join(" ".join(words) for key in keys for words in key).encode())
 
 
-def _finding(breach: Breach, wording: Wording, place: int | None) -> Finding:
-    sentence = None if place is None else wording.sentences[place]
-    return Finding(
-        breach.kind,
-        breach.rule,
-        breach.topic,
-        breach.detail,
-        breach.reason,
-        wording.document.name,
-        sentence.line if sentence else None,
-        sentence.text if sentence else None,
-        sentence.lead_in if sentence else "",
-    )
+def _judge(judge: Judge, copies: list[_Copy]) -> dict[tuple[str, bool], list[Breach]]:
+    """Judge each distinct text once. A breach's place counts the body, which copies share."""
+    distinct = {copy.key: copy for copy in reversed(copies)}.values()
+    documents = [copy.wording.document for copy in distinct]
+    breaches = {}
+    for copy, relations in zip(distinct, _extract_all(documents), strict=True):
+        in_body: dict[int | None, int] = {at: number for number, at in enumerate(copy.wording.body)}
+        breaches[copy.key] = [
+            replace(breach, place=in_body.get(breach.place))
+            for breach in judge.breaches(copy.wording, relations, holds_terms=copy.holds_terms)
+        ]
+    return breaches
+
+
+def _extract_all(documents: list[Document]) -> Iterator[Relations]:
+    """Extract each distinct sentence once, on every core if there are many."""
+    extractions: dict[staging.Wording, tuple[Extraction, ...]] = {}
+    with staging.StagedCorpus() as corpus:
+        corpus.stage(documents)
+        for chunk in corpus.chunks():
+            extractions |= chunk.extractions
+            for document in chunk.documents:
+                resolve = Parties.defined_in(document.sentences).resolve
+                yield [
+                    [*map(resolve, extractions[staging.wording(it)])] for it in document.sentences
+                ]
+
+
+def _findings(
+    copy: _Copy, breaches: list[Breach], baseline: Path
+) -> Iterator[tuple[object, Finding, Acceptance]]:
+    """Yield each finding, with what it shares with those of other copies and what accepts it."""
+    wording = copy.wording
+    for breach in breaches:
+        places = [] if breach.place is None else [wording.body[breach.place]]
+        sentence = wording.sentences[places[0]] if places else None
+        finding = Finding(
+            breach.kind,
+            breach.rule,
+            breach.topic,
+            breach.detail,
+            breach.reason,
+            wording.document.name,
+            sentence.line if sentence else None,
+            sentence.text if sentence else None,
+            sentence.lead_in if sentence else "",
+        )
+        acceptance = Acceptance(
+            stable_name(copy.file, copy.root, baseline),
+            breach.rule,
+            copy.digest if breach.kind == "missing" else _fingerprint(wording, places),
+            finding.text or breach.detail,
+        )
+        yield (copy.digest, breach.rule, breach.place), finding, acceptance

@@ -7,20 +7,29 @@ from functools import cached_property
 from typing import Literal
 
 from licet.indexer.errors import require_choice
+from licet.indexer.reading import is_english
 from licet.indexer.records import Sentence
+from licet.retrieval.comparison.differences import Relations, find_differences
 from licet.retrieval.comparison.nearest import KnownDocuments
 from licet.retrieval.comparison.wording import Wording, plain_words
 from licet.retrieval.index import Index
 from licet.retrieval.policy.rules import Policy, Requirement, Rule
-from licet.retrieval.reviewing.claims import BINDING, Claim, find_claims
+from licet.retrieval.reviewing.claims import BINDING, DISCLAIMERS, Claim, find_claims
 from licet.retrieval.reviewing.scoring import ScoredSentence, Scores, score_sentences
-from licet.retrieval.reviewing.unusual import Standing
+from licet.retrieval.reviewing.unusual import Standing, changed_places
 
 Kind = Literal["denied", "missing", "uncertain", "unusual"]
 
 # Every text has some nearest topic. Below this score it has nothing to do with it.
 _FAINTEST = 0.1
 _PLAIN_FROM = 0.5
+_ROUTINE_FROM = 0.9
+# Permissive licenses word these in endless ways, none of which restricts what may be built.
+_ROUTINE = DISCLAIMERS | {"notice-retention", "attribution", "trademark", "acceptance"}
+_RESTRICTING = re.compile(
+    r"(?i)\b(?:needs?|requires?|only|solely|paid|pay|purchase|prohibit\w*|forbid\w*|expires?"
+    r"|non-?commercial|not (?:for|allowed|permitted)|does not (?:apply|extend) to)\b"
+)
 _DEFINITION = re.compile(r"""["”] ?(?:\([^()]*\) )?(?:\w+ )?(?:shall mean|means|refers? to)\b""")
 
 
@@ -46,9 +55,11 @@ class Judge:
             require_choice("indexed license", name, self.known.names, see=see)
             self.approved.update(map(wording_key, self.known.read(name).wording.sentences))
 
-    def breaches(self, wording: Wording, *, holds_terms: bool) -> list[Breach]:
+    def breaches(
+        self, wording: Wording, relations: Relations, *, holds_terms: bool
+    ) -> list[Breach]:
         """What is required is asked only of a text that `holds_terms`."""
-        case = _Case(self, wording)
+        case = _Case(self, wording, relations)
         found = [*case.denied(), *case.not_standard()]
         if holds_terms:
             found += filter(None, map(case.unmet, self.policy.require))
@@ -60,10 +71,17 @@ def wording_key(sentence: Sentence) -> tuple[tuple[str, ...], ...]:
 
 
 class _Case:
-    def __init__(self, judge: Judge, wording: Wording) -> None:
+    def __init__(self, judge: Judge, wording: Wording, relations: Relations) -> None:
         self._judge, self._policy, self._wording = judge, judge.policy, wording
-        self._scored = score_sentences(judge.index, wording.sentences, judge.cutoff)
-        self._claims = {at: find_claims(self._scored[at], judge.cutoff) for at in wording.body}
+        self._relations = relations
+        self._scored = score_sentences(judge.index, wording.sentences, relations)
+        ruled = {rule.topic for rule in (*self._policy.deny, *self._policy.require)}
+        self._claims = {
+            at: find_claims(self._scored[at], judge.cutoff)
+            for at in wording.body
+            if ruled & self._scored[at].topics
+            or any(it.stance == "must-not" for it in relations[at])
+        }
         self._standing = Standing(judge.known, wording, self._scored)
         self._open = [
             place
@@ -73,32 +91,33 @@ class _Case:
         self._reported: set[int] = set()
 
     def denied(self) -> Iterator[Breach]:
-        for place in self._open:
-            for rule in self._policy.deny:
+        for place in filter(self._claims.__contains__, self._open):
+            topics = self._scored[place].topics
+            for rule in (rule for rule in self._policy.deny if rule.topic in topics):
                 found = _against(rule, self._scored[place], self._claims[place])
                 if found and place not in self._from_approved:
                     self._reported.add(place)
                     yield Breach(found[0], f"deny {rule}", found[1], rule.reason, place, rule.topic)
 
     def not_standard(self) -> Iterator[Breach]:
-        doubts = {}
-        forbids = any(rule.takes("must-not") for rule in self._policy.deny)
-        for place in self._open:
-            claims = self._claims[place]
-            if not self._scored[place].classification.english:
-                yield Breach("uncertain", "English", "it is not in English", place=place)
-            elif forbids and place not in self._reported and _forbids_unknown(claims):
-                doubts[place] = Breach(
-                    "uncertain",
-                    "deny must-not",
-                    "an unusual prohibition fits no topic",
-                    place=place,
-                )
-        if self._policy.deny_unusual:
-            for place in sorted(self._standing.unusual(self._open)):
-                yield Breach("unusual", "deny unusual", self._why_unusual, place=place)
+        sentences, scope = self._wording.sentences, self._policy.deny_unusual
+        foreign = [place for place in self._open if not is_english(sentences[place].text)]
+        yield from (
+            Breach("uncertain", "English", "it is not in English", place=at) for at in foreign
+        )
+        places = [place for place in self._open if place not in foreign]
+        if scope is True:
+            unusual = self._unusual(places)
         else:
-            yield from map(doubts.__getitem__, sorted(self._standing.unusual(list(doubts))))
+            places = [place for place in places if place not in self._reported]
+            suspects = filter(self._restricts if scope else self._forbids_unknown, places)
+            unusual = self._unusual(self._standing.unheard_of(list(suspects)))
+        for place in unusual:
+            if scope:
+                yield Breach("unusual", "deny unusual", self._why_unusual, place=place)
+            elif any(rule.takes("must-not") for rule in self._policy.deny):
+                detail = "an unusual prohibition fits no topic"
+                yield Breach("uncertain", "deny must-not", detail, place=place)
 
     def unmet(self, rule: Requirement) -> Breach | None:
         about = [
@@ -121,13 +140,33 @@ class _Case:
         detail = f"the permission is conditional: {limit}"
         return Breach("missing", f"require {rule}", detail, rule.reason, place, rule.topic)
 
+    def _unusual(self, places: list[int]) -> list[int]:
+        return [
+            at for at in sorted(self._standing.unusual(places)) if at not in self._from_approved
+        ]
+
+    def _restricts(self, place: int) -> bool:
+        if any(self._scored[place].scores.get(topic, 0) >= _ROUTINE_FROM for topic in _ROUTINE):
+            return False
+        binds = any(
+            it.stance in ("must", "must-not") and it.party != "licensor"
+            for it in self._relations[place]
+        )
+        return binds or bool(_RESTRICTING.search(self._wording.sentences[place].text))
+
+    def _forbids_unknown(self, place: int) -> bool:
+        claims = self._claims.get(place, ())
+        bans = [it for it in claims if it.stance == "must-not" and it.party != "licensor"]
+        return bool(bans) and all(claim.topic is None for claim in bans)
+
     @cached_property
     def _from_approved(self) -> set[int]:
         """The sentences that differ from an approved license's only in holder or layout."""
-        found = self._standing.resemblance if self._policy.approved else None
-        if not found or not found.nearest.close or found.nearest.name not in self._policy.approved:
-            return set()
-        return set(self._open) - set(self._standing.unusual(self._open))
+        places: set[int] = set()
+        for found in self._judge.known.contained(self._wording, self._policy.approved):
+            differences = find_differences(found.alignment, found.known.relations, self._relations)
+            places |= set(self._open) - changed_places(differences)
+        return places
 
     @property
     def _why_unusual(self) -> str:
@@ -135,11 +174,6 @@ class _Case:
         if found and found.nearest.close:
             return f"{found.nearest.name} lacks it"
         return "the index holds nothing like it"
-
-
-def _forbids_unknown(claims: tuple[Claim, ...]) -> bool:
-    bans = [it for it in claims if it.stance == "must-not" and it.party != "licensor"]
-    return bool(bans) and all(claim.topic is None for claim in bans)
 
 
 def _against(
@@ -165,10 +199,10 @@ def _against(
     if score >= _FAINTEST:
         return "uncertain", f"{rule.topic} is its nearest named topic, at {score:.2f}"
     # "Commercial use requires a key" binds with no "must". A definition alone binds nobody.
-    is_plain = not any(it.stance in BINDING for it in about) and not _DEFINITION.search(
-        scored.sentence.text
-    )
-    if is_plain and own >= _PLAIN_FROM and not set(rule.stances).isdisjoint(BINDING):
+    stated = [it.whole.get(rule.topic, 0) for it in scored.relations if it not in binding]
+    is_stated = own >= _PLAIN_FROM and (not binding or max(stated, default=0) >= _PLAIN_FROM)
+    is_read = any(it.stance in BINDING for it in about) or _DEFINITION.search(scored.sentence.text)
+    if is_stated and not is_read and not set(rule.stances).isdisjoint(BINDING):
         return "uncertain", f"it is about {rule.topic}, and its stance is not clear"
     return None
 

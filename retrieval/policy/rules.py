@@ -2,6 +2,7 @@
 
 from importlib.resources import files
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 
@@ -39,9 +40,9 @@ class Requirement(Rule, frozen=True, kw_only=True):
 class Policy(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     deny: tuple[Rule, ...] = ()
     require: tuple[Requirement, ...] = ()
-    deny_unusual: bool = False
+    deny_unusual: bool | Literal["restrictive"] = False
     approved: tuple[str, ...] = ()  # Names of indexed documents.
-    exclude: tuple[str, ...] = ()  # Patterns of files in folders, as for `Path.match`.
+    exclude: tuple[str, ...] = ()  # Patterns of files and folders, as for `Path.match`.
 
 
 def read_policy(path: Path | str) -> Policy:

@@ -38,7 +38,7 @@ _LONGEST_SIMPLE = 400  # Characters.
 class Claim:
     """One thing that a sentence allows, demands, forbids or states."""
 
-    topic: str | None  # None only for a prohibition or a duty that fits no topic.
+    topic: str | None  # None for a prohibition or a duty that fits no topic.
     stance: Stance
     party: Party | None
     condition: str | None
@@ -48,24 +48,36 @@ class Claim:
 
 def find_claims(scored: ScoredSentence, cutoff: float) -> tuple[Claim, ...]:
     """Every prohibition among the relations gives a claim, with a topic or without."""
-    least = max(cutoff, _LEAST_FIT)
+    if not scored.named:
+        return tuple(dict.fromkeys(_by_nearest(scored, cutoff)))
     claims: list[Claim] = []
     for each in scored.relations:
         if each.relation.stance in BINDING:
-            claims += _binding(each, scored, least)
+            claims += _binding(each, scored, cutoff)
     if not scored.sentence.heading:
         claimed = {claim.topic for claim in claims}
-        claims += [it for it in _statements(scored, least) if it.topic not in claimed]
+        claims += [it for it in _statements(scored, cutoff) if it.topic not in claimed]
     return tuple(dict.fromkeys(claims))
 
 
-def _binding(each: ScoredRelation, scored: ScoredSentence, least: float) -> Iterator[Claim]:
-    relation = each.relation
+def _by_nearest(scored: ScoredSentence, cutoff: float) -> Iterator[Claim]:
+    """With only discovered topics, the cutoff is all there is to go by."""
+    main = _best(scored.scores, cutoff)
+    binding = [each for each in scored.relations if each.relation.stance in BINDING]
+    for each in binding or scored.relations[:1]:
+        topic = (binding and _best(each.whole, cutoff)) or main
+        score = (scored.scores | each.whole).get(topic or "", 0.0)
+        if topic or binding:
+            yield _claim(each.relation, scored, topic, score)
+
+
+def _binding(each: ScoredRelation, scored: ScoredSentence, cutoff: float) -> Iterator[Claim]:
+    relation, least = each.relation, max(cutoff, _LEAST_FIT)
     if relation.stance in ("may", "must") and _best(scored.scores, _STRONG) == "definitions":
         return
     if _only_explains(relation, scored.sentence):
         return
-    topic, fit = _topic(each, scored, least)
+    topic, fit = _topic(each, scored, cutoff)
     if (topic is None or topic in RIGHTS) and _only_refers(relation):
         return
     claim = _claim(relation, scored, topic, fit)
@@ -84,24 +96,26 @@ def _binding(each: ScoredRelation, scored: ScoredSentence, least: float) -> Iter
         yield replace(claim, topic="modification", score=round(fit * _LEAST_FIT, SCORE_DECIMALS))
 
 
-def _topic(each: ScoredRelation, scored: ScoredSentence, least: float) -> tuple[str | None, float]:
-    relation, strong = each.relation, max(least, _STRONG)
-    main = _best(scored.scores, strong)
+def _topic(each: ScoredRelation, scored: ScoredSentence, cutoff: float) -> tuple[str | None, float]:
+    relation, least = each.relation, max(cutoff, _LEAST_FIT)
+    main = _best(scored.scores, max(cutoff, _STRONG))
     if "acceptance" in scored.scores and cues.REFUSAL.search(relation.condition or ""):
         return "acceptance", least  # "If you do not agree, do not copy it" bans no copying.
     fits = {
         topic: score * _support(topic, each, scored)
         for topic, score in each.whole.items()
-        if score >= scored.classification.cutoff
+        if score >= cutoff
     }
     if relation.stance == "may" and is_noncommercial(relation.text):
         fits.pop("commercial-use", None)
-        fits |= {topic: score for topic, score in each.verb.items() if topic in RIGHTS}
+        fits |= {
+            topic: score
+            for topic, score in each.verb.items()
+            if topic in RIGHTS - {"commercial-use"} and score >= cutoff
+        }
     if topic := _best(fits, least):
         return main if topic in RIGHTS and main in _OTHER_WORKS else topic, fits[topic]
     # A prohibition or a duty that says little by itself borrows the topic of its sentence.
-    if relation.stance == "must" and _best(scored.scores, least) in DUTIES:
-        main = _best(scored.scores, least)
     is_alone = sum(it.relation.stance in BINDING for it in scored.relations) == 1
     if main and relation.stance != "may" and (is_alone or each.whole.get(main, 0) >= _FAINT):
         return main, scored.scores[main] * _LEAST_FIT
@@ -129,8 +143,9 @@ def _implied_duties(each: ScoredRelation, claim: Claim, least: float) -> Iterato
         yield replace(duty, topic=topic, condition=None)
 
 
-def _statements(scored: ScoredSentence, least: float) -> Iterator[Claim]:
+def _statements(scored: ScoredSentence, cutoff: float) -> Iterator[Claim]:
     """Give the sentence's topic, and any that a long sentence holds further on."""
+    least = max(cutoff, _LEAST_FIT)
     plain = [each for each in scored.relations if each.relation.stance not in BINDING]
     main = _best(scored.scores, max(least, _STATED_FROM))
     others = [_best(each.whole, max(least, _STRONG)) for each in plain if main != "definitions"]

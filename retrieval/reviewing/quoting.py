@@ -19,7 +19,7 @@ _MODALS = word_set("may can shall will is are be has have reserves reserve")
 
 
 def quote(relation: Relation, sentence: Sentence) -> str:
-    """Run from the subject to the end of the verb's clause, with "…" for long stretches left out."""
+    """Run from the subject to the end of the verb's clause, with "…" for what is left out."""
     text = " ".join([*sentence.lead_in.split("\n"), sentence.text]).strip()
     found = list(WORD.finditer(text))
     words = [match[0].lower() for match in found]

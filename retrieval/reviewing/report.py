@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from licet.indexer.records import Party, Stance
-from licet.retrieval.classifier import Classification
+from licet.retrieval.classifier import Classification, classify_document
 from licet.retrieval.comparison.changes import Change, Source, describe_changes, read_wording
 from licet.retrieval.comparison.nearest import KnownDocuments, NearestDocument
 from licet.retrieval.index import Index
@@ -60,12 +60,13 @@ def review(index: Index, source: Source, *, cutoff: float | None = None) -> Revi
     """Read one English document. An entry indexed from the same file is ignored."""
     cutoff = index.choose_cutoff(cutoff)
     wording = read_wording(source)
-    scored = score_sentences(index, wording.sentences, cutoff)
+    classified = classify_document(index, wording.sentences, cutoff=cutoff)
+    scored = score_sentences(index, wording.sentences, [each.relations for each in classified])
     standing = Standing(KnownDocuments(index), wording, scored)
     unusual = standing.unusual(wording.body)
     clauses = tuple(
         Clause(
-            **vars(each.classification),
+            **vars(classified[place]),
             line=each.sentence.line,
             page=each.sentence.page,
             section=each.sentence.section,
@@ -73,7 +74,9 @@ def review(index: Index, source: Source, *, cutoff: float | None = None) -> Revi
             lead_in=each.sentence.lead_in,
             paragraph=each.sentence.paragraph,
             heading=each.sentence.heading,
-            claims=() if wording.incidental[place] else find_claims(each, cutoff),
+            claims=find_claims(each, cutoff)
+            if classified[place].english and not wording.incidental[place]
+            else (),
         )
         for place, each in enumerate(scored)
     )

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from licet.indexer.records import Relation, Sentence
-from licet.retrieval.classifier import Classification, classify_document
+from licet.indexer.topics.documents import BATCH
 from licet.retrieval.index import Index
 
 Scores = dict[str, float]  # Topic to score, best first.
 
 _TOP = 5
-_BATCH = 4000
 
 
 @dataclass(frozen=True)
@@ -24,36 +23,41 @@ class ScoredRelation:
 @dataclass(frozen=True)
 class ScoredSentence:
     sentence: Sentence
-    classification: Classification
     scores: Scores
     relations: tuple[ScoredRelation, ...]
+    named: bool  # Named topics' scores are chances of being right; discovered ones' are not.
+
+    @property
+    def topics(self) -> set[str]:
+        """Every topic that the sentence or a part of it is near to."""
+        parts = [it for each in self.relations for it in (each.whole, each.verb, each.condition)]
+        return set(self.scores).union(*parts)
 
 
 def score_sentences(
-    index: Index, sentences: Sequence[Sentence], cutoff: float
+    index: Index, sentences: Sequence[Sentence], relations: Sequence[Sequence[Relation]]
 ) -> list[ScoredSentence]:
     """Discovered topics are left out, unless the index has no others."""
-    classified = classify_document(index, sentences, cutoff=cutoff)
-    texts = {each.text for each in classified if each.english}
-    for each in classified:
-        for relation in each.relations:
+    texts = {sentence.text for sentence in sentences}
+    for found in relations:
+        for relation in found:
             texts.update((relation.text, relation.relation, relation.condition or ""))
-    ordered = sorted(texts)
+    ordered = list(texts)
     scores: dict[str, Scores] = {}
-    for start in range(0, len(ordered), _BATCH):
-        batch = ordered[start : start + _BATCH]
+    for start in range(0, len(ordered), BATCH):
+        batch = ordered[start : start + BATCH]
         scores.update(zip(batch, _score(index, batch), strict=True))
     return [
         ScoredSentence(
             sentence,
-            each,
-            scores.get(each.text, {}),
+            scores[sentence.text],
             tuple(
                 ScoredRelation(it, scores[it.text], scores[it.relation], scores[it.condition or ""])
-                for it in each.relations
+                for it in found
             ),
+            bool(index.model.named_topics),
         )
-        for sentence, each in zip(sentences, classified, strict=True)
+        for sentence, found in zip(sentences, relations, strict=True)
     ]
 
 

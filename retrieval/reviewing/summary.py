@@ -41,7 +41,7 @@ class Point:
     words: str  # Those of its clearest claim.
     lines: tuple[int, ...]  # That claim's first, and then the others in order.
     conditions: tuple[tuple[int, str], ...]  # Each with its line, in the same order.
-    unusual: bool
+    unusual: bool  # The close license lacks the quoted sentence.
     limited_by: tuple[int, ...]  # For a permission: the lines that forbid something of its kind.
 
 
@@ -75,11 +75,13 @@ def verdict(review: Review) -> str:
 
 
 def summarize(review: Review) -> list[Part]:
-    """Every claim's line is cited under one heading. What is unusual comes first under each."""
+    """Every claim's line is cited under one heading. What was changed comes first under each."""
     names = {term.topic: term.name for term in review.terms}
     order = topic_order(names)
     groups: dict[str, dict[str | None, list[_Cited]]] = {heading: {} for heading in _HEADINGS}
-    cited = [(clause, claim) for clause in review.clauses for claim in _distinct(clause.claims)]
+    # In a text that is new throughout, an unusual sentence is seldom its topic's general rule.
+    clauses = [it if review.changes else replace(it, unusual=False) for it in review.clauses]
+    cited = [(clause, claim) for clause in clauses for claim in _distinct(clause.claims)]
     cited.sort(key=lambda each: order.get(each[1].topic or "", len(order)))
     for clause, claim in cited:
         groups[_heading(claim)].setdefault(claim.topic, []).append((clause, claim))

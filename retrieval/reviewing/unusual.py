@@ -1,13 +1,13 @@
 """Find the sentences of a document that are not standard."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 
 from licet.retrieval.comparison.differences import Difference, find_differences
 from licet.retrieval.comparison.nearest import KnownDocuments, Resemblance
-from licet.retrieval.comparison.wording import Wording
+from licet.retrieval.comparison.wording import Wording, plain_words
 from licet.retrieval.reviewing.scoring import ScoredSentence
-from licet.retrieval.similarity import similar_sentences
+from licet.retrieval.similarity import SimilarSentence, similar_sentences
 
 # The cosine with the most similar indexed sentence. One with a clear topic is at least of a known
 # kind. With these, about a tenth of a commercial license that the index lacks is unusual.
@@ -33,7 +33,7 @@ class Standing:
         found = self.resemblance
         if not found or not found.nearest.close:
             return None
-        relations = [each.classification.relations for each in self._scored]
+        relations = [[it.relation for it in each.relations] for each in self._scored]
         return find_differences(found.alignment, found.known.relations, relations)
 
     def unusual(self, places: Sequence[int]) -> Collection[int]:
@@ -42,22 +42,36 @@ class Standing:
         if not places:
             return ()
         if self.differences is not None:
-            return {place for each in self.differences for place in _edited(each)} & set(places)
-        similar = similar_sentences(
-            self._known.index,
-            [self._wording.sentences[place].text for place in places],
-            ignore=self._known.own(self._wording.document),
-        )
+            return changed_places(self.differences) & set(places)
         return {
             place
-            for place, found in zip(places, similar, strict=True)
+            for place, found in self._similar(places)
             if not found or found.similarity < _familiar_from(self._scored[place])
         }
+
+    def unheard_of(self, places: Sequence[int]) -> list[int]:
+        """Keep the places whose words no indexed document holds. This is quicker than `unusual`."""
+        return [
+            place
+            for place, found in self._similar(places)
+            if not found or plain_words(found.text) != self._wording.plain[place]
+        ]
+
+    def _similar(self, places: Sequence[int]) -> Iterable[tuple[int, SimilarSentence | None]]:
+        if not places:
+            return ()
+        texts = [self._wording.sentences[place].text for place in places]
+        own = self._known.own(self._wording.document)
+        return zip(places, similar_sentences(self._known.index, texts, ignore=own), strict=True)
 
 
 def _familiar_from(scored: ScoredSentence) -> float:
     has_topic = max(scored.scores.values(), default=0) >= _CLEAR_TOPIC_FROM
     return _FAMILIAR_WITH_TOPIC_FROM if has_topic else _FAMILIAR_FROM
+
+
+def changed_places(differences: Sequence[Difference]) -> set[int]:
+    return {place for difference in differences for place in _edited(difference)}
 
 
 def _edited(difference: Difference) -> Collection[int]:

@@ -1,0 +1,156 @@
+import json
+import textwrap
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from licet.indexer import LicetError
+from licet.retrieval import diff
+from licet.retrieval.comparison.alignment import align
+from licet.retrieval.comparison.wording import MOST_SENTENCES, Wording
+from tests.license_texts import EULA, PAID_KEY, document, reference, write
+
+
+def changes(index, old, new):
+    result = diff(index, document(new), old=document(old))
+    return [(change.kind, change.old, change.new) for change in result.changes]
+
+
+def rewrapped(text, width):
+    paragraphs = [" ".join(paragraph.split()) for paragraph in text.split("\n\n")]
+    return "\n\n".join(textwrap.fill(it, width, break_on_hyphens=False) for it in paragraphs)
+
+
+@pytest.mark.parametrize(
+    "notice",
+    [
+        "MIT License\n\nCopyright (c) 2031 Jane Roe\n\n",
+        "The MIT License (MIT)\nCopyright © 2009-present the pelican developers (see AUTHORS)\n\n",
+        "Copyright 2020 Jane Roe <jane@example.org>. All rights reserved.\n\n",
+        "Copyright (c) 2020 Jane Roe ",
+    ],
+)
+def test_wrapping_title_holder_and_year_are_not_changes(index, notice):
+    result = diff(index, document(notice + rewrapped(reference("mit"), 50)))
+    assert (result.old, result.similarity, result.changes) == ("mit", 1, ())
+
+
+def test_a_holder_named_inside_the_terms_is_not_a_change(index):
+    text = " ".join(reference("bsd-new").split())
+    named = text.replace("the ORGANIZATION", "Blue Heron Labs")
+    named = named.replace("THE COPYRIGHT HOLDERS AND CONTRIBUTORS", "BLUE HERON LABS")
+    assert named != text
+    assert changes(index, text, named) == []
+
+
+def test_a_restriction_in_a_copyright_line_is_a_change(index):
+    notice = "Copyright 2020 Acme, for non-commercial use only."
+    assert changes(index, EULA, f"{notice}\n\n{EULA}") == [("added", None, notice)]
+
+
+def test_one_sentence_added_to_mit(index):
+    result = diff(index, document(f"{reference('mit')}\n{PAID_KEY}\n"))
+    assert result.old == "mit"
+    assert [(it.kind, it.old, it.new) for it in result.changes] == [("added", None, PAID_KEY)]
+
+
+def test_apache_without_its_appendix_is_not_taken_for_a_variant(index):
+    result = diff(index, document(reference("apache-2.0").partition("END OF TERMS")[0]))
+    assert result.old == "apache-2.0"
+    assert {change.kind for change in result.changes} == {"removed"}
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("You may install", "You may not install"),
+        ("You must pay", "You need not pay"),
+        ("Licensor may audit", "Licensor must audit"),
+        ("is governed", "is not governed"),
+    ],
+)
+def test_a_changed_stance_is_reversed_and_comes_first(index, before, after):
+    found = changes(index, EULA, "Hello there, we like you.\n\n" + EULA.replace(before, after))
+    assert [kind for kind, _, _ in found] == ["reversed", "added"]
+    assert before in found[0][1] and after in found[0][2]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("30 days", "10 days"),
+        ("two computers", "ten computers"),
+        ("Licensor may audit", "Licensee may audit"),
+        ("unless Acme agrees in writing", "unless a court orders it"),
+        ("California", "Texas"),
+        ("Section 3", "Section 1"),
+    ],
+)
+def test_a_changed_number_party_or_condition_is_reworded(index, before, after):
+    [(kind, old, new)] = changes(index, EULA, EULA.replace(before, after))
+    assert kind == "reworded" and before in old and after in new
+
+
+def test_a_changed_amount_or_currency_is_reworded(index):
+    for price in ("$15 (fifteen)", "€1.5 (fifteen)"):
+        found = changes(index, "The fee is $1.5 (fifteen) a seat.", f"The fee is {price} a seat.")
+        assert [kind for kind, _, _ in found] == ["reworded"]
+
+
+def test_renumbering_and_the_references_that_follow_it_are_not_changes(index):
+    text = EULA.replace("Section 3", "Section 13").replace("(a)", "(i)").replace("(b)", "(ii)")
+    for number in "12345":
+        text = text.replace(f"\n{number}. ", f"\n1{number}. ")
+    assert changes(index, EULA, text.replace("(c) publish", "(iii) publish")) == []
+
+
+def test_splitting_joining_and_moving_sentences_are_not_changes(index):
+    inline = (
+        EULA.replace(":\n\n(a)", ": (a)").replace(";\n\n(b)", "; (b)").replace("r\n\n(c)", "r (c)")
+    )
+    *rest, last = inline.replace("30 days. Licensor", "30 days; Licensor").split("\n\n")
+    assert changes(index, EULA, "\n\n".join([last, *rest])) == []
+
+
+def test_an_item_moved_under_the_opposite_lead_in_is_reversed(index):
+    lists = "You may:\n\n(a) use the Tool;\n\n{}You must not:\n\n(a) sell the Tool;\n\n{}"
+    item = "(b) copy the Tool.\n\n"
+    found = changes(index, lists.format(item, ""), lists.format("", item))
+    assert found == [("reversed", "copy the Tool.", "copy the Tool.")]
+
+
+def test_spans_mark_the_changed_words(index):
+    [change] = diff(index, document(EULA.replace("30", "ten")), old=document(EULA)).changes
+    assert [change.old[a:b] for a, b in change.old_spans] == ["30"]
+    assert [change.new[a:b] for a, b in change.new_spans] == ["ten"]
+    assert (change.topic, change.old_line, change.new_line) == ("fees", 15, 15)
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(st.data(), st.sampled_from(["zebra", "not", "7"]))
+def test_no_inserted_word_goes_unnoticed(data, word):
+    words = reference("mit").split(" ")
+    place = data.draw(st.integers(1, len(words) - 1))
+    edited = " ".join([*words[:place], f"never {word}", *words[place:]])
+    assert align(Wording(document(reference("mit"))), Wording(document(edited))).similarity < 1
+
+
+def test_too_many_sentences_are_refused(index):
+    text = document("You may go.")
+    huge = type(text)("huge", "huge", text.sentences * (MOST_SENTENCES + 1))
+    with pytest.raises(LicetError, match="too many"):
+        diff(index, huge)
+
+
+def test_the_command_exits_by_what_it_found(run, reference_index, tmp_path):
+    old = write(tmp_path, "old.txt", EULA)
+    new = write(tmp_path, "new.txt", EULA.replace("may install", "may not install"))
+    same, changed, alone = run("diff", old, old), run("diff", old, new, "--json"), run("diff", old)
+    assert (same.returncode, changed.returncode, alone.returncode) == (0, 1, 2)
+    assert "no changes" in same.stdout
+    result = json.loads(changed.stdout)
+    assert (result["old"], result["new"]) == (str(old), str(new))
+    assert [change["kind"] for change in result["changes"]] == ["reversed"]
+    assert "No indexed license is close" in alone.stderr and not alone.stdout
+    assert "+ You may not install" in run("diff", old, new).stdout

@@ -1,0 +1,1 @@
+from tests.license_texts import index  # noqa: F401

@@ -13,10 +13,9 @@ from licet.indexer.topics.methods.centroids import centroid_documents, tighten
 from licet.indexer.topics.methods.interface import Material
 
 # Chosen by cross-validation on the training parts of CUAD and LiDetector.
-_HINT_WEIGHT = 0.6
+_HINT_WEIGHT = 0.45
 _HINT_EMPHASIS = 3
 _NEIGHBORS = 12
-_SMOOTHING_ROUNDS = 2
 # Neighbors cost the square of the count. The other texts join the nearest cluster afterwards.
 _MOST_CLUSTERED = 12_000
 _BLOCK = 1000
@@ -62,7 +61,5 @@ def _smooth(points: NDArray[np.float32]) -> NDArray[np.float32]:
         np.argpartition(points[start : start + _BLOCK] @ -points.T, neighbors)[:, :neighbors].copy()
         for start in range(0, len(points), _BLOCK)
     ])  # fmt: skip
-    for _ in range(_SMOOTHING_ROUNDS):
-        # A point's own share keeps points with the same neighbors distinct.
-        points = unit_rows(points[nearest].sum(axis=1) + points)
-    return points
+    # A point's own share keeps points with the same neighbors distinct.
+    return unit_rows(points[nearest].sum(axis=1) + points)

@@ -10,20 +10,22 @@ from licet.indexer.topics.methods.clustering import clustered_documents
 from licet.indexer.topics.methods.interface import Material
 from licet.indexer.topics.weights import Matrix
 
-_DIMENSIONS = 100
+_FEWEST_DIMENSIONS, _MOST_DIMENSIONS = 50, 150
+_TOPICS_A_DIMENSION = 3
 
 
 def discover(material: Material, count: int, settings: Settings) -> list[TermVector]:
-    points = latent_points(material.vectors, settings.seed)
+    points = latent_points(material.vectors, count, settings.seed)
     return clustered_documents(material, points, count, settings)
 
 
-def latent_points(vectors: Matrix, seed: int) -> NDArray[np.float32]:
+def latent_points(vectors: Matrix, topics: int, seed: int) -> NDArray[np.float32]:
     """Place each text on the unit sphere, by the terms that it shares with others."""
     from sklearn.preprocessing import normalize
 
+    dimensions = min(max(topics // _TOPICS_A_DIMENSION, _FEWEST_DIMENSIONS), _MOST_DIMENSIONS)
     shared = np.flatnonzero(np.bincount(vectors.indices) >= 2)
-    if len(shared) > _DIMENSIONS:
+    if len(shared) > dimensions:
         vectors = vectors[:, shared]
-    space = decompose(normalize(vectors), _DIMENSIONS, seed=seed)
+    space = decompose(normalize(vectors), dimensions, seed=seed)
     return unit_rows(space.rows * space.values)

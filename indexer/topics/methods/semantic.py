@@ -18,5 +18,6 @@ def discover(material: Material, count: int, settings: Settings) -> list[TermVec
     embeddings = embed(texts, settings.model)
     # All legal text points much the same way, and only the differences tell topics apart.
     meanings = unit_rows(embeddings - embeddings.mean(axis=0)) * _EMBEDDING_WEIGHT
-    points = unit_rows(np.hstack([latent_points(material.vectors, settings.seed), meanings]))
+    latent = latent_points(material.vectors, count, settings.seed)
+    points = unit_rows(np.hstack([latent, meanings]))
     return clustered_documents(material, points, count, settings)

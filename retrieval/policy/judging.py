@@ -10,11 +10,17 @@ from licet.indexer.errors import require_choice
 from licet.indexer.reading import is_english
 from licet.indexer.records import Sentence
 from licet.retrieval.comparison.differences import Relations, find_differences
-from licet.retrieval.comparison.nearest import KnownDocuments
+from licet.retrieval.comparison.nearest import KnownDocuments, Resemblance
 from licet.retrieval.comparison.wording import Wording, plain_words
 from licet.retrieval.index import Index
 from licet.retrieval.policy.rules import Policy, Requirement, Rule
-from licet.retrieval.reviewing.claims import BINDING, DISCLAIMERS, Claim, find_claims
+from licet.retrieval.reviewing.claims import (
+    BINDING,
+    DISCLAIMERS,
+    Claim,
+    find_claims,
+    is_for_unpaid_use,
+)
 from licet.retrieval.reviewing.scoring import ScoredSentence, Scores, score_sentences
 from licet.retrieval.reviewing.unusual import Standing, changed_places
 
@@ -22,13 +28,15 @@ Kind = Literal["denied", "missing", "uncertain", "unusual"]
 
 # Every text has some nearest topic. Below this score it has nothing to do with it.
 _FAINTEST = 0.1
-_PLAIN_FROM = 0.5
+_STATED_FROM = 0.25  # The same, for a sentence in which nothing has the denied stance.
 _ROUTINE_FROM = 0.9
+_VARIANT_FROM = 0.85  # The similarity of a license with a clause added, as against a bundle.
 # Permissive licenses word these in endless ways, none of which restricts what may be built.
 _ROUTINE = DISCLAIMERS | {"notice-retention", "attribution", "trademark", "acceptance"}
 _RESTRICTING = re.compile(
     r"(?i)\b(?:needs?|requires?|only|solely|paid|pay|purchase|prohibit\w*|forbid\w*|expires?"
-    r"|non-?commercial|not (?:for|allowed|permitted)|does not (?:apply|extend) to)\b"
+    r"|(?:non-?)?commercial|personal|revenue|approval|(?:has|have) to|outside the scope"
+    r"|(?<!not )(?:limited|restricted) to|not (?:for|allowed|permitted|apply to|extend to))\b"
 )
 _DEFINITION = re.compile(r"""["”] ?(?:\([^()]*\) )?(?:\w+ )?(?:shall mean|means|refers? to)\b""")
 
@@ -79,7 +87,7 @@ class _Case:
         self._claims = {
             at: find_claims(self._scored[at], judge.cutoff)
             for at in wording.body
-            if ruled & self._scored[at].topics
+            if ruled & _topics(self._scored[at])
             or any(it.stance == "must-not" for it in relations[at])
         }
         self._standing = Standing(judge.known, wording, self._scored)
@@ -92,7 +100,7 @@ class _Case:
 
     def denied(self) -> Iterator[Breach]:
         for place in filter(self._claims.__contains__, self._open):
-            topics = self._scored[place].topics
+            topics = _topics(self._scored[place])
             for rule in (rule for rule in self._policy.deny if rule.topic in topics):
                 found = _against(rule, self._scored[place], self._claims[place])
                 if found and place not in self._from_approved:
@@ -110,8 +118,13 @@ class _Case:
             unusual = self._unusual(places)
         else:
             places = [place for place in places if place not in self._reported]
-            suspects = filter(self._restricts if scope else self._forbids_unknown, places)
-            unusual = self._unusual(self._standing.unheard_of(list(suspects)))
+            suspects = list(filter(self._restricts if scope else self._forbids_unknown, places))
+            unusual = self._unusual(self._standing.unheard_of(suspects))
+            if suspects and any(
+                it.nearest.similarity >= _VARIANT_FROM for it in self._approved_parts
+            ):
+                # An approved license with a clause added may itself be indexed, under another name.
+                unusual = [place for place in suspects if place not in self._from_approved]
         for place in unusual:
             if scope:
                 yield Breach("unusual", "deny unusual", self._why_unusual, place=place)
@@ -160,20 +173,28 @@ class _Case:
         return bool(bans) and all(claim.topic is None for claim in bans)
 
     @cached_property
+    def _approved_parts(self) -> list[Resemblance]:
+        return self._judge.known.contained(self._wording, self._policy.approved)
+
+    @cached_property
     def _from_approved(self) -> set[int]:
         """The sentences that differ from an approved license's only in holder or layout."""
         places: set[int] = set()
-        for found in self._judge.known.contained(self._wording, self._policy.approved):
+        for found in self._approved_parts:
             differences = find_differences(found.alignment, found.known.relations, self._relations)
             places |= set(self._open) - changed_places(differences)
         return places
 
     @property
     def _why_unusual(self) -> str:
-        found = self._standing.resemblance
-        if found and found.nearest.close:
-            return f"{found.nearest.name} lacks it"
+        for found in (*self._approved_parts, self._standing.resemblance):
+            if found and found.nearest.close:
+                return f"{found.nearest.name} lacks it"
         return "the index holds nothing like it"
+
+
+def _topics(scored: ScoredSentence) -> set[str]:
+    return scored.topics | {"commercial-use"} if is_for_unpaid_use(scored) else scored.topics
 
 
 def _against(
@@ -185,6 +206,8 @@ def _against(
         return "denied", " ".join(filter(None, (claim.party, claim.stance, claim.topic)))
     if any(claim.party is None for claim in taken):
         return "uncertain", "it is not clear whom it binds"
+    if rule.topic == "commercial-use" and rule.takes("must-not") and is_for_unpaid_use(scored):
+        return "uncertain", "it allows only some kinds of use"
     binding = [each for each in scored.relations if each.relation.stance in BINDING]
     suspects = [
         each
@@ -200,7 +223,7 @@ def _against(
         return "uncertain", f"{rule.topic} is its nearest named topic, at {score:.2f}"
     # "Commercial use requires a key" binds with no "must". A definition alone binds nobody.
     stated = [it.whole.get(rule.topic, 0) for it in scored.relations if it not in binding]
-    is_stated = own >= _PLAIN_FROM and (not binding or max(stated, default=0) >= _PLAIN_FROM)
+    is_stated = own >= _STATED_FROM and (not binding or max(stated, default=0) >= _STATED_FROM)
     is_read = any(it.stance in BINDING for it in about) or _DEFINITION.search(scored.sentence.text)
     if is_stated and not is_read and not set(rule.stances).isdisjoint(BINDING):
         return "uncertain", f"it is about {rule.topic}, and its stance is not clear"

@@ -11,7 +11,7 @@ from licet.indexer.reading.vocabulary import word_set
 from licet.indexer.records import Party, Relation, Sentence, Stance
 from licet.indexer.topics.calibration import SCORE_DECIMALS
 from licet.retrieval.reviewing import cues
-from licet.retrieval.reviewing.quoting import quote
+from licet.retrieval.reviewing.quoting import quote, with_lead_in
 from licet.retrieval.reviewing.scoring import ScoredRelation, ScoredSentence, Scores
 
 BINDING: tuple[Stance, ...] = ("must-not", "must", "may", "need-not")
@@ -25,6 +25,8 @@ RIGHTS = word_set("""
 _NEVER_PERMITTED = DISCLAIMERS | {"indemnity"}  # "May be liable" gives nobody leave.
 # "To copy and publish" in a sentence about one of these is no right in the licensed work.
 _OTHER_WORKS = word_set("feedback user-content")
+
+_LICENSORS_RIGHTS = word_set("feedback data-collection data-sharing")
 
 _LEAST_FIT = 0.5
 _STATED_FROM = 0.7
@@ -54,10 +56,33 @@ def find_claims(scored: ScoredSentence, cutoff: float) -> tuple[Claim, ...]:
     for each in scored.relations:
         if each.relation.stance in BINDING:
             claims += _binding(each, scored, cutoff)
+    if _bans_commerce(scored) and cutoff <= _STRONG:
+        text = with_lead_in(scored.sentence)
+        claims.append(Claim("commercial-use", "must-not", "licensee", None, text, _STRONG))
     if not scored.sentence.heading:
         claimed = {claim.topic for claim in claims}
         claims += [it for it in _statements(scored, cutoff) if it.topic not in claimed]
-    return tuple(dict.fromkeys(claims))
+    # A duty with no topic beside one that has is the same duty, read a second way.
+    has_duty = any(claim.stance == "must" and claim.topic for claim in claims)
+    return tuple(
+        dict.fromkeys(it for it in claims if it.topic or it.stance != "must" or not has_duty)
+    )
+
+
+def is_for_unpaid_use(scored: ScoredSentence) -> bool:
+    """Whether a sentence allows personal, academic or non-commercial use, and no other."""
+    text = scored.sentence.text
+    if "commercial-use" not in scored.named or not cues.UNPAID_PURPOSE.search(text):
+        return False
+    stances = {(each.relation.stance, each.relation.party) for each in scored.relations}
+    is_about_use = ("may", "licensee") in stances or _best(scored.scores, _LEAST_FIT) in RIGHTS
+    is_banned = ("must-not", "licensee") in stances and not cues.EXCLUSIVELY.search(text)
+    is_defined = _best(scored.scores, _STRONG) == "definitions"
+    return is_about_use and not (is_banned or is_defined or cues.ALSO_COMMERCIAL.search(text))
+
+
+def _bans_commerce(scored: ScoredSentence) -> bool:
+    return is_for_unpaid_use(scored) and bool(cues.EXCLUSIVELY.search(scored.sentence.text))
 
 
 def _by_nearest(scored: ScoredSentence, cutoff: float) -> Iterator[Claim]:
@@ -81,13 +106,22 @@ def _binding(each: ScoredRelation, scored: ScoredSentence, cutoff: float) -> Ite
     if (topic is None or topic in RIGHTS) and _only_refers(relation):
         return
     claim = _claim(relation, scored, topic, fit)
+    if claim.stance == "may" and topic in _LICENSORS_RIGHTS and not _is_addressed(relation):
+        claim = replace(claim, party="licensor" if claim.party == "licensor" else None)
+    # A long object shared by "sell, distribute or rent" gives all three one topic.
+    act = _best(each.verb, max(least, _STRONG))
+    is_other_act = act in RIGHTS - {"use-grant", topic} and (topic is None or topic in RIGHTS)
+    if claim.stance == "must-not" and act and is_other_act:
+        yield replace(claim, topic=act, score=round(each.verb[act] * _LEAST_FIT, SCORE_DECIMALS))
+        if topic is None:
+            return
     yield from _implied_duties(each, claim, least)
     if relation.stance == "may" and topic in _NEVER_PERMITTED:
         yield replace(claim, stance="states")
     elif relation.stance == "may" and topic in DUTIES:
         # "You may distribute it under these terms" is still a right.
-        if (right := _best(each.verb, max(least, _STRONG))) in RIGHTS:
-            yield replace(claim, topic=right, condition=claim.condition or relation.arg2 or None)
+        if act in RIGHTS:
+            yield replace(claim, topic=act, condition=claim.condition or relation.arg2 or None)
     elif topic or relation.stance == "must-not" or (relation.stance == "must" and relation.party):
         yield claim
     # "You may distribute modified versions" allows both.
@@ -152,8 +186,11 @@ def _statements(scored: ScoredSentence, cutoff: float) -> Iterator[Claim]:
     borne_out = [
         it for it in others if it not in RIGHTS and scored.scores.get(it or "", 0) >= least
     ]
+    words = with_lead_in(scored.sentence)
     for topic in filter(None, dict.fromkeys([main, *borne_out])):
         about = [each.relation for each in plain if each.whole.get(topic, 0) >= _LEAST_FIT]
+        if topic in DISCLAIMERS and not cues.DISCLAIMING.search(words):
+            continue
         if about or len(plain) == len(scored.relations) or scored.sentence.lead_in:
             yield _statement(scored, topic, about)
 
@@ -204,8 +241,12 @@ def _limits(relation: Relation, sentence: Sentence) -> str | None:
 
 def _only_explains(relation: Relation, sentence: Sentence) -> bool:
     """Whether a "shall not" belongs to a definition, or to "nothing herein shall supersede"."""
-    is_defining = cues.DEFINING.match(sentence.text) and not cues.ADDRESSED.match(relation.arg1)
+    is_defining = cues.DEFINING.match(sentence.text) and not _is_addressed(relation)
     return bool(is_defining or cues.NOTHING_CHANGES.match(relation.text))
+
+
+def _is_addressed(relation: Relation) -> bool:
+    return bool(cues.ADDRESSED.match(relation.arg1))
 
 
 def _only_refers(relation: Relation) -> bool:

@@ -21,6 +21,15 @@ PURPOSE = re.compile(
     r"(?:non-? ?commercial|non-?profit|personal|internal|evaluation|academic|educational|research)"
     r"\b)[^.;:()]*"
 )
+UNPAID_PURPOSE = re.compile(
+    r"(?i)\b(?:non-? ?commercial|non-?profit|personal|academic|educational|research)\b"
+    r"(?! (?:data|information))[\w ,/-]{0,40}?\b(?:use|purposes?)\b"
+)
+EXCLUSIVELY = re.compile(r"(?i)\b(?:only|solely|exclusively|non-? ?commercial)\b")
+DISCLAIMING = re.compile(
+    r"(?i)\b(?:no|not|non\w*|neither|never|without|as[ -]is|disclaim|exclu|limit(?!ed warranty)"
+    r"|risk|sole|entire|exceed|waive|only|maximum|release)|n.t\b"
+)
 OBEYING = re.compile(
     r"(?i)\b(?:meet|met|compl(?:y|ies)|abide|satisf\w+)\b.*\b(?:conditions|terms|this license)\b"
 )
@@ -32,7 +41,7 @@ CONDITIONS_FOLLOW = re.compile(
     r"(?i)\b(?:must|provided|following conditions|on (?:the )?conditions?|(?:so|as) long as)\b"
 )
 TO_THE_LICENSOR = re.compile(r"(?i)^(?:you|licensee|customer) (?:\w+ )?grants?\b")
-REFUSAL = re.compile(r"(?i)^if you (?:do not|don.t|cannot) (?:wish to )?(?:agree|accept)\b")
+REFUSAL = re.compile(r"(?i)\bif you (?:do not|don.t|cannot) (?:wish to )?(?:agree|accept)\b")
 DEFINING = re.compile(
     r"(?i)for (?:the )?purposes? of [^,]+, .{0,60}\b(?:shall|does) not (?:include|mean)"
 )

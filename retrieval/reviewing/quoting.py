@@ -4,6 +4,8 @@ A relation's parts, joined, can say what the text does not ("may not modify deri
 so a summary shows the document's own words.
 """
 
+import re
+from functools import lru_cache
 from itertools import pairwise
 
 from licet.indexer.reading.vocabulary import word_set
@@ -20,11 +22,12 @@ _MODALS = word_set("may can shall will is are be has have reserves reserve")
 
 def quote(relation: Relation, sentence: Sentence) -> str:
     """Run from the subject to the end of the verb's clause, with "…" for what is left out."""
-    text = " ".join([*sentence.lead_in.split("\n"), sentence.text]).strip()
-    found = list(WORD.finditer(text))
-    words = [match[0].lower() for match in found]
-    verb = _verb_places(relation, words, len(words) - len(WORD.findall(sentence.text)))
-    if len(words) <= _SHORT_SENTENCE or not verb:
+    text = with_lead_in(sentence)
+    found, words = _read(text)
+    if len(words) <= _SHORT_SENTENCE:
+        return text
+    verb = _verb_places(relation, words, len(_read(sentence.lead_in)[1]))
+    if not verb:
         return text
     kept = [*_backwards(_lower(relation.arg1)[:_SUBJECT], words, verb[0]), *verb]
     if relation.stance == "may" and _MODALS.isdisjoint(_lower(relation.relation)):
@@ -53,10 +56,23 @@ def quote(relation: Relation, sentence: Sentence) -> str:
     return " ".join([*pieces, *["…"] * (end < len(text))])
 
 
+def with_lead_in(sentence: Sentence) -> str:
+    return " ".join([*sentence.lead_in.split("\n"), sentence.text]).strip()
+
+
+@lru_cache(maxsize=8)  # A sentence is quoted once for each of its relations.
+def _read(text: str) -> tuple[list[re.Match[str]], list[str]]:
+    found = list(WORD.finditer(text))
+    return found, [match[0].lower() for match in found]
+
+
 def _verb_places(relation: Relation, words: list[str], own_from: int) -> list[int]:
     """Find the relation's middle words: the fullest match, and then the nearest to its object."""
     wanted, following = _lower(relation.relation), _lower(relation.arg2)[:3]
     ends = [place for place, word in enumerate(words) if wanted and word == wanted[-1]]
+
+    if len(ends) == 1:
+        return _backwards(wanted, words, ends[0] + 1)
 
     def merit(end: int) -> tuple[int, bool, int]:
         ahead = range(end + 1, len(words))

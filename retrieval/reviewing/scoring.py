@@ -25,7 +25,7 @@ class ScoredSentence:
     sentence: Sentence
     scores: Scores
     relations: tuple[ScoredRelation, ...]
-    named: bool  # Named topics' scores are chances of being right; discovered ones' are not.
+    named: frozenset[str]  # The index's named topics. Only their scores are chances of being right.
 
     @property
     def topics(self) -> set[str]:
@@ -42,7 +42,7 @@ def score_sentences(
     for found in relations:
         for relation in found:
             texts.update((relation.text, relation.relation, relation.condition or ""))
-    ordered = list(texts)
+    ordered, named = list(texts), frozenset(topic.id for topic in index.model.named_topics)
     scores: dict[str, Scores] = {}
     for start in range(0, len(ordered), BATCH):
         batch = ordered[start : start + BATCH]
@@ -55,7 +55,7 @@ def score_sentences(
                 ScoredRelation(it, scores[it.text], scores[it.relation], scores[it.condition or ""])
                 for it in found
             ),
-            bool(index.model.named_topics),
+            named,
         )
         for sentence, found in zip(sentences, relations, strict=True)
     ]

@@ -84,8 +84,24 @@ def test_a_denied_topic_below_the_cutoff_is_uncertain(checked):
     assert kinds(checked(DENY, {"LICENSE": text}, cutoff=1.0)) == [("uncertain", text)]
 
 
-def test_a_denied_topic_with_no_clear_stance_does_not_pass(checked):
-    assert not checked(DENY, {"LICENSE": "Commercial use is a matter for a separate deal."}).passed
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Commercial use is a matter for a separate deal.",
+        "NON-COMMERCIAL USE ONLY",
+        "Free for personal use.",
+        "You may use this only for research purposes.",
+        "The Software may be used for non-commercial purposes.",
+    ],
+)
+def test_a_ban_that_is_only_implied_does_not_pass(checked, text):
+    report = checked(DENY, {"LICENSE": f"{reference('mit')}\n{text}"})
+    assert [finding.text for finding in report.findings] == [text]
+
+
+def test_a_clause_added_to_an_approved_license_fails_even_if_that_text_is_indexed(checked):
+    [finding] = checked(example_policy(), {"LICENSE": reference("json")}).findings
+    assert "not Evil" in finding.text
 
 
 def test_an_unusual_prohibition_with_no_topic_is_uncertain(checked):

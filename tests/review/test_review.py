@@ -82,7 +82,7 @@ def test_terms_cite_their_lines_parties_and_conditions(index):
 )
 def test_a_limit_on_commerce_never_shows_as_leave_for_it(index, text):
     found = terms(index, text)
-    assert found and ("may", "commercial-use") not in found
+    assert ("must-not", "commercial-use") in found and ("may", "commercial-use") not in found
     assert all(term.conditions for (stance, _), term in found.items() if stance == "may")
 
 
@@ -95,6 +95,11 @@ def test_an_unconditional_permission_does_not_hide_a_conditional_one(index):
 def test_a_ban_on_removing_notices_is_also_a_duty_to_keep_them(index):
     found = terms(index, "You may not remove any copyright notice from the Software.")
     assert set(found) == {("must-not", "notice-retention"), ("must", "notice-retention")}
+
+
+def test_each_banned_act_keeps_its_topic_under_a_long_object(index):
+    text = "You must not sell, distribute or rent the Tool as a service bureau or by timesharing."
+    assert set(terms(index, text)) >= {("must-not", "distribution"), ("must-not", "rental")}
 
 
 def test_what_follows_from_refusing_the_terms_is_no_ban(index):

@@ -64,16 +64,17 @@ def _changed(alignment: Alignment, old: Relations, new: Relations) -> Iterator[D
         moved = was != now and was and now and (was in new_lists or now in old_lists)
         # A list that was run into its lead-in is read a little differently, but says the same.
         comparable = pair.edits or (was and now)
-        if _is_negated(pair) or (comparable and _stance_differs(before, after, has_cue)):
+        if _is_plainly_reversed(pair) or (comparable and _stance_differs(before, after, has_cue)):
             yield Difference("reversed", pair.old, pair.new, pair.edits)
         elif pair.edits or moved:
             yield Difference("reworded", pair.old, pair.new, pair.edits)
 
 
-def _is_negated(pair: Pair) -> bool:
-    """Whether all that changed is a "not", whatever the relations made of it."""
-    edited = [word.plain for edit in pair.edits for word in (*edit.old, *edit.new)]
-    return len(edited) == 1 and edited[0] in _NEGATIONS
+def _is_plainly_reversed(pair: Pair) -> bool:
+    """Whether all that changed is a "not" or a "may", whatever the relations made of it."""
+    edited = sorted(word.plain for edit in pair.edits for word in (*edit.old, *edit.new))
+    is_negated = len(edited) == 1 and edited[0] in _NEGATIONS
+    return is_negated or edited in (["may", "must"], ["may", "shall"])
 
 
 def _stance_differs(before: list[Relation], after: list[Relation], has_cue: bool) -> bool:

@@ -16,6 +16,7 @@ _SHORT_SENTENCE = 14  # In words, like the rest.
 _LONGEST_GAP = 8
 _LONGEST_TAIL = 36
 _SUBJECT = 4
+_MOST_CANDIDATES = 100
 _NEGATIONS = word_set("no not t neither nothing never none non cannot")
 _MODALS = word_set("may can shall will is are be has have reserves reserve")
 
@@ -75,11 +76,11 @@ def _verb_places(relation: Relation, words: list[str], own_from: int) -> list[in
         return _backwards(wanted, words, ends[0] + 1)
 
     def merit(end: int) -> tuple[int, bool, int]:
-        ahead = range(end + 1, len(words))
+        ahead = range(end + 1, min(end + _LONGEST_TAIL, len(words)))
         distance = next((at - end for at in ahead if words[at : at + 3] == following), len(words))
         return len(_backwards(wanted, words, end + 1)), end >= own_from, -distance
 
-    return _backwards(wanted, words, max(ends, key=merit) + 1) if ends else []
+    return _backwards(wanted, words, max(ends[:_MOST_CANDIDATES], key=merit) + 1) if ends else []
 
 
 def _backwards(wanted: list[str], words: list[str], before: int) -> list[int]:

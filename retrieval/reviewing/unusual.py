@@ -10,8 +10,8 @@ from licet.retrieval.reviewing.scoring import ScoredSentence
 from licet.retrieval.similarity import SimilarSentence, similar_sentences
 
 # The cosine with the most similar indexed sentence. One with a clear topic is at least of a known
-# kind. With these, about a tenth of a commercial license that the index lacks is unusual.
-_FAMILIAR_FROM, _FAMILIAR_WITH_TOPIC_FROM = 0.28, 0.17
+# kind. With these, about an eighth of a commercial license that the index lacks is unusual.
+_FAMILIAR_FROM, _FAMILIAR_WITH_TOPIC_FROM = 0.23, 0.16
 _CLEAR_TOPIC_FROM = 0.8
 
 

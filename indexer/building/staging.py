@@ -1,22 +1,20 @@
 """Hold a corpus on disk while workers extract its relations and topics are learned."""
 
-import os
 import pickle
 from collections.abc import Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
-from typing import Any, Self
+from functools import partial
+from typing import Self
 
 from licet.indexer.building.spool import Place, Spool
-from licet.indexer.errors import LicetError
+from licet.indexer.building.workers import Workers
 from licet.indexer.records import Document, Sentence
 from licet.indexer.relations import Extraction, extract
 
 _SENTENCES_A_CHUNK = 3000
 _MOST_REMEMBERED = 100_000  # Distinct sentences whose work is kept for their next occurrence.
-_MOST_WORKERS = 4  # The process that writes keeps up with no more.
-_ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 
 Wording = tuple[str, str, bool]
 
@@ -50,7 +48,7 @@ class StagedCorpus:
         self._spool = self._resources.enter_context(closing(Spool()))
         self._jobs: list[_Job] = []
         self._seen: set[Wording] = set()
-        self._workers: tuple[ThreadPoolExecutor, Any] | None = None
+        self._workers: Workers | None = None
         self.documents = 0
 
     def __enter__(self) -> Self:
@@ -96,44 +94,11 @@ class StagedCorpus:
             starts_afresh,
         )
         if in_background:
-            threads, processes = self._workers = self._workers or self._start_workers()
-            job.extractions = threads.submit(self._delegate, processes, job.wordings)
+            self._workers = self._workers or self._resources.enter_context(closing(Workers()))
+            load = partial(self._spool.read, job.wordings)
+            job.extractions = self._workers.submit(load, _extract, self._spool.append)
         self._jobs.append(job)
         self.documents += len(documents)
-
-    def _start_workers(self) -> tuple[ThreadPoolExecutor, Any]:
-        # Unlike multiprocessing, loky does not run the caller's script again in each worker.
-        import loky
-
-        count = min(loky.cpu_count(), _MOST_WORKERS)
-        processes = loky.ProcessPoolExecutor(
-            count, timeout=10, initializer=_give_way, env=_ONE_THREAD
-        )
-        # Each thread waits on one job, so only a few jobs are in memory at a time.
-        threads = ThreadPoolExecutor(count + 1)
-        self._resources.callback(processes.shutdown)
-        self._resources.callback(threads.shutdown, cancel_futures=True)
-        return threads, processes
-
-    def _delegate(self, processes: Any, wordings: Place) -> Place:
-        try:
-            return self._spool.append(
-                processes.submit(_extract, self._spool.read(wordings)).result()
-            )
-        except BrokenExecutor as error:
-            raise LicetError(
-                "A process that was extracting relations was killed.",
-                "Check that the machine has memory to spare, and try again.",
-            ) from error
-
-
-def _give_way() -> None:
-    """Leave a whole core to the main process, whose work nobody else can do."""
-    import signal
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the main process to handle.
-    if hasattr(os, "nice"):
-        os.nice(10)
 
 
 def _extract(pickled: bytes) -> bytes:

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 
+import psutil
 import pytest
 
 from tests.samples import json_lines
@@ -164,3 +165,15 @@ def test_version_and_completion(run):
     assert run("--version").stdout.startswith("licet 0.")
     typed = {"_LICET_COMPLETE": "complete_bash", "COMP_WORDS": "licet que", "COMP_CWORD": "1"}
     assert run(env=typed).stdout.split() == ["query"]
+
+
+def test_a_killed_build_leaves_the_old_index_and_no_worker(executable, run, small_index, tmp_path):
+    location = shutil.copytree(small_index, tmp_path / "index")
+    command = [executable, "index", "--reference", "--replace", "--index", location]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        while len(psutil.Process(process.pid).children()) < 3:  # Two track resources.
+            assert process.poll() is None
+        assert "being written" in run(*command[1:]).stderr
+        process.kill()
+        process.communicate(timeout=60)  # A worker that lived on would hold the pipes open.
+    assert json.loads(run("info", "--json", "--index", location).stdout)["documents"] == 3

@@ -45,8 +45,11 @@ def similar_sentences(
             for place, passage in enumerate(found, start)
         ]
         start += len(found)
-        best = found[cosines.index(max(cosines))] if found else None
-        results.append(best and SimilarSentence(**vars(best), similarity=round(max(cosines), 4)))
+        alike = [
+            SimilarSentence(each.document, each.line, each.text, round(cosine, 4))
+            for each, cosine in zip(found, cosines, strict=True)
+        ]
+        results.append(max(alike, key=lambda each: each.similarity, default=None))
     return results
 
 

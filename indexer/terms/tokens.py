@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 
 _BOUNDARY = b"\xff"  # Never part of UTF-8, so no text can hold it.
 _FOLD = bytes(
-    byte if byte >= 128 else ord(chr(byte).lower() if chr(byte).isalnum() else " ")
+    byte
+    if byte >= 128
+    else ord(chr(byte).lower() if chr(byte).isalnum() or byte == ord("_") else " ")
     for byte in range(256)
 )
 
@@ -55,7 +57,10 @@ class SparseRows:
 
 def tokenize(texts: Sequence[str]) -> Tokens:
     """Find the same words as `words` does, several times as fast."""
-    encoded = [(text if text.isascii() else " ".join(words(text))).encode() for text in texts]
+    encoded = [
+        (text if text.isascii() and "_" not in text else " ".join(words(text))).encode()
+        for text in texts
+    ]
     pieces = (b" " + _BOUNDARY + b" ").join(encoded).translate(_FOLD).split()
     known: dict[bytes, int] = defaultdict(count().__next__, {_BOUNDARY: -1})
     ids = np.fromiter(map(known.__getitem__, pieces), np.int64, len(pieces))

@@ -7,11 +7,12 @@ from functools import lru_cache
 
 import Stemmer
 
-WORD = re.compile(r"[^\W_]+")
+# An identifier such as MAX_TERM is one word: its parts do not mean what they would in prose.
+WORD = re.compile(r"[^\W_]+(?:_[^\W_]+)*")
 
 
 def words(text: str) -> list[str]:
-    """Return the runs of letters and digits in `text`, in lower case."""
+    """Return the runs of letters, digits and inner underscores in `text`, in lower case."""
     return WORD.findall(unicodedata.normalize("NFKC", text).lower())
 
 

@@ -144,8 +144,9 @@ class _Learner:
             self.cutoff = cutoff_from_labels(nearest[fair], scores[fair], labels[fair])
         else:
             self._choose_cutoff()
-        for text, topic, score in zip(examples.texts, nearest, scores.tolist(), strict=True):
-            self.held_out[text_key(text)] = (self.topics[topic].id if topic >= 0 else None, score)
+        ids = [*(topic.id for topic in self.topics), None]
+        for text, place, score in zip(examples.texts, nearest, scores.tolist(), strict=True):
+            self.held_out[text_key(text)] = (ids[place], score)
 
     def _trainer(self) -> Trainer:
         if not self.settings.labels:

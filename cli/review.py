@@ -15,9 +15,10 @@ if TYPE_CHECKING:
     from rich.text import Text
 
     from licet.retrieval import Clause, Review
-    from licet.retrieval.reviewing.summary import Point
+    from licet.retrieval.reviewing.summary import Part, Point
 
 _NAME_WIDTH = 27
+_SCREEN_LINES = 50
 
 
 def review(
@@ -63,6 +64,17 @@ def _summary(result: "Review") -> "Iterator[Text]":
     parts = summarize(result)
     if not parts:
         yield text("No sentence was read as a permission, a duty or a prohibition.")
+    # Quote fewer points, and name more of them, until the summary fits one screen.
+    room = max(console().height, _SCREEN_LINES) - 3
+    for quoted in range(max((len(part.points) for part in parts), default=0), 0, -1):
+        lines = list(_parts([part.quoting(quoted) for part in parts]))
+        if len(lines) + len(parts) <= room or quoted == 1:
+            yield from lines
+            return
+    yield from _parts(parts)
+
+
+def _parts(parts: "Sequence[Part]") -> "Iterator[Text]":
     for part in parts:
         yield text("\n", (part.heading, f"bold {STANCE_STYLES[part.stance]}"))
         for point in part.points:

@@ -17,11 +17,9 @@ from licet.indexer.engines.interface import (
 from licet.indexer.records import ClassifiedRelation, Document
 from licet.indexer.relations import Extraction, Parties
 from licet.indexer.terms.sketch import shingles, sketch
-from licet.indexer.terms.vocabulary import Vectors
+from licet.indexer.terms.vocabulary import PROBES, Vectors
 from licet.indexer.topics.documents import BATCH, BatchScorer
 from licet.indexer.topics.model import Model
-
-_PROBES = 8
 
 
 def digest(document: Document) -> str:
@@ -61,7 +59,7 @@ class Annotator:
             vectors = vocabulary.vectorize([text for (text, _, _), _ in batch])
             phrases = [each.relation.text for _, extractions in batch for each in extractions]
             relation_topics = self._nearest(vocabulary.vectorize(phrases))
-            probes = vocabulary.rarest_terms(vectors, _PROBES)
+            probes = vocabulary.rarest_terms(vectors, PROBES)
             for (key, extractions), nearest, rarest in zip(
                 batch, self._nearest(vectors), probes, strict=True
             ):

@@ -15,6 +15,7 @@ from licet.indexer.terms.words import WORD, stem_words
 # No word holds a bracket, so these cannot collide with a stem.
 NAME, NUMBER = "<name>", "<number>"
 PAIR_WEIGHT = 0.7
+PROBES = 8  # How many of its rarest terms an indexed sentence can be found by.
 # Weights are multiples of this. Their products then add up exactly in 32-bit floats, in any
 # order, so every engine and every batch size gives the very same score.
 WEIGHT_STEP = 2.0**-10

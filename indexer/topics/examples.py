@@ -70,7 +70,9 @@ def catalogue_lessons(path: str | None = None) -> Lessons:
     parts = [_built_in()]
     if path is not None:
         own = _read_catalogue(Path(path))
-        parts = [*parts, own] if own.extend else [own]
+        # With nothing to reject, a few topics would share out every sentence among them.
+        rejected = _Catalogue({}, [] if own.other else _built_in().other)
+        parts = [*parts, own] if own.extend else [rejected, own]
     topics: dict[str, Topic] = {}
     labels: dict[str, list[str]] = {text: [] for part in parts for text in part.other}
     for part in parts:

@@ -61,7 +61,7 @@ class Word:
     end: int
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=50_000)
 def _tokens(text: str) -> tuple[tuple[str, ...], tuple[tuple[int, int], ...]]:
     found = [match for match in _TOKEN.finditer(text) if not match.lastgroup]
     lower = [match[0].lower() for match in found]

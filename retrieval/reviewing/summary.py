@@ -52,6 +52,13 @@ class Part:
     points: tuple[Point, ...]  # Worth quoting on the first screen.
     others: tuple[Point, ...]  # Only named there.
 
+    def quoting(self, most: int) -> "Part":
+        """Quote at most so many points, or twice as many prohibitions, and all unusual ones."""
+        most *= 2 if self.stance == "must-not" else 1
+        kept = tuple(it for place, it in enumerate(self.points) if place < most or it.unusual)
+        named = tuple(it for it in self.points if it not in kept)
+        return replace(self, points=kept, others=named + self.others)
+
 
 def verdict(review: Review) -> str:
     """Say in a sentence which license this is. One that was changed is never called the same."""
@@ -154,6 +161,8 @@ def _point(found: list[_Cited], name: str, forbidden: list[_Cited]) -> Point:
     clause, best = max(found, key=_merit)
     ordered = sorted(found, key=lambda each: (each[1] is not best, each[0].line))
     conditions = {it.condition: at.line for at, it in reversed(ordered) if it.condition}
+    if (best.topic, best.stance) == ("notice-retention", "must-not"):
+        name = "Altering notices"  # Under "You must not", its own name would read backwards.
     return Point(
         (best.topic,) if best.topic else (),
         f"{name} (both parties)" if best.party == "either" else name,

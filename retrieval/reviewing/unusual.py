@@ -7,7 +7,7 @@ from licet.retrieval.comparison.differences import Difference, find_differences
 from licet.retrieval.comparison.nearest import KnownDocuments, Resemblance
 from licet.retrieval.comparison.wording import Wording, plain_words
 from licet.retrieval.reviewing.scoring import ScoredSentence
-from licet.retrieval.similarity import SimilarSentence, similar_sentences
+from licet.retrieval.similarity import SimilarSentence, similar_sentences, surely_indexed
 
 # The cosine with the most similar indexed sentence. One with a clear topic is at least of a known
 # kind. With these, about an eighth of a commercial license that the index lacks is unusual.
@@ -51,6 +51,11 @@ class Standing:
 
     def unheard_of(self, places: Sequence[int]) -> list[int]:
         """Keep the places whose words no indexed document holds. This is quicker than `unusual`."""
+        if places:
+            texts = [self._wording.sentences[place].text for place in places]
+            own = self._known.own(self._wording.document)
+            held = surely_indexed(self._known.index, texts, ignore=own)
+            places = [place for place, text in zip(places, texts, strict=True) if text not in held]
         return [
             place
             for place, found in self._similar(places)

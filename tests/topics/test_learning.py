@@ -160,6 +160,8 @@ def test_a_catalogue_file_replaces_or_extends_the_built_in_one(tmp_path, corpus,
         assert ("indemnity" in index.names) == extend
         assert index.names["escrow"] == "Source escrow"
         assert topics_of(index, ["Licensor must deposit its code in escrow."]) == ["escrow"]
+        unrelated = topics_of(index, ["The courts of Ontario hear any dispute."])
+        assert unrelated[0] not in ("escrow", "rental")
 
 
 @pytest.mark.parametrize(

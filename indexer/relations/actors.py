@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from licet.indexer.records import Party
 from licet.indexer.relations.lexicon import (
+    ACT_NOUNS,
     LICENSEES,
     LICENSORS,
     NEGATIVE_DETERMINERS,
@@ -66,14 +67,14 @@ def _describe(words: tuple[str, ...], codes: str) -> Actor:
         word for word, code in zip(words[start:end], codes[start:end], strict=True) if code != "D"
     )
     is_person = bool(party) or head in PEOPLE
-    is_name = codes[end - 1] == "Z" and not is_thing and not is_person
+    is_name = codes[end - 1] == "Z" and not (is_thing or is_person or head in ACT_NOUNS)
     return Actor("" if is_thing else name, head, party, is_person, is_name, negated)
 
 
 def _party(words: tuple[str, ...], head_code: str) -> Party | None:
     head = words[-1]
     if head in ("party", "parties"):
-        return None if {"third", "any", "no", "such"} & set(words) else "either"
+        return None if {"third", "any", "such"} & set(words) else "either"
     if "third" in words or "third-party" in words or "other" in words:
         return None
     if head in LICENSEES or (head in LICENSORS | PEOPLE and words[0] == "your"):

@@ -6,7 +6,8 @@ from dataclasses import replace
 from licet.indexer.records import Stance
 from licet.indexer.relations import lexicon
 from licet.indexer.relations.actors import LICENSEE, LICENSOR, NOBODY, Actor, actor_at
-from licet.indexer.relations.stance import BINDING, governing_verb, is_grant
+from licet.indexer.relations.rulings import is_grant
+from licet.indexer.relations.stance import BINDING, governing_verb
 from licet.indexer.relations.structure import Verb
 from licet.indexer.relations.subjects import NOUN_PHRASE
 from licet.indexer.relations.wording import Wording
@@ -14,6 +15,7 @@ from licet.indexer.relations.wording import Wording
 _RECIPIENT = re.compile(r"P?(O|D?[JNZ]*?[NZ](?=[D,&PiT]|J))")
 _LICENSEE_VERBS = lexicon.LICENSED_ACTS | lexicon.DUTIES
 _RULINGS = lexicon.PERMITTING | lexicon.FORBIDDING | {"be", "require"}
+_RULE_MAKING = frozenset(["allow", "ban", "disallow", "forbid", "permit", "prohibit"])
 _USERS_OWN = frozenset(["your", "data", "information", "cookies"])
 
 
@@ -23,15 +25,31 @@ def agent_of(wording: Wording, verb: Verb, stance: Stance) -> Actor:
         return NOBODY if verb.passive or verb.role == "imperative" else actor
     if actor.head == "contributor" and verb.word in _LICENSEE_VERBS and stance != "need-not":
         return LICENSEE  # One who passes the work on does so under the license.
+    if actor.party == "licensor" and _lays_down_a_rule(verb):
+        return LICENSEE
     if actor.party:
         return actor
     if stance == "need-not" and actor.name and not actor.is_person and _excuses(wording, verb):
         return replace(actor, party="licensor")
-    if actor.can_act and not verb.passive:
+    if actor.can_act and not _is_acted_on(verb, actor):
         return actor
     if stance == "may" and actor.name and verb.governor and verb.governor.word == "have":
         return actor  # "Acme has the right to": only the document can tell who Acme is.
     return replace(LICENSEE, name=actor.name) if _binds_licensee(wording, verb) else actor
+
+
+def _lays_down_a_rule(verb: Verb) -> bool:
+    """Whether the subject makes the rule for others: "we prohibit resale", "we allow linking"."""
+    if verb.form == "g" and verb.trigger < 0 and verb.governor:
+        verb = verb.governor
+    return verb.word in _RULE_MAKING and verb.role == "finite" and not (verb.modal or verb.passive)
+
+
+def _is_acted_on(verb: Verb, subject: Actor) -> bool:
+    """Whether the subject is no agent, as in "Resale prohibited" or "Acme is used to endorse"."""
+    if verb.role == "infinitive" and verb.trigger < 0 and verb.governor:
+        return verb.passive or (verb.governor.passive and not subject.is_person)
+    return verb.passive or (verb.form == "n" and not verb.perfect)
 
 
 def _excuses(wording: Wording, verb: Verb) -> bool:
@@ -66,6 +84,8 @@ def _controller(wording: Wording, verb: Verb, depth: int) -> Actor:
     if not governor or depth > 4:
         return NOBODY
     if governor.word in lexicon.GRANTING:
+        if governor.stance == "must-not" and not governor.passive:
+            return _agent(wording, governor, depth + 1)  # "You may not give anyone the right to"
         return grantee(wording, governor)
     if verb.trigger == governor.stop - 1 and not governor.passive:
         named = actor_at(wording, (governor.stop, verb.lead.start))
@@ -76,7 +96,9 @@ def _controller(wording: Wording, verb: Verb, depth: int) -> Actor:
     if verb.trigger > 0 and wording.codes[verb.trigger] in "NZ":
         if holder := _possessor(wording, verb.trigger):
             return holder
-        if governor.word == "reserve" and not governor.passive:
+        if governor.word == "reserve" and governor.passive:
+            return LICENSOR
+        if governor.word == "reserve":
             keeper = actor_at(wording, governor.subject)
             return keeper if keeper.party else replace(keeper, party="licensor")
     return _agent(wording, governor, depth + 1)
@@ -84,6 +106,8 @@ def _controller(wording: Wording, verb: Verb, depth: int) -> Actor:
 
 def _possessor(wording: Wording, noun: int) -> Actor | None:
     """Return whose right it is in "your right" or "Acme's right"."""
+    if wording.lower[noun] in lexicon.APPROVALS:
+        return None  # "Our permission" is one that we give.
     if wording.codes[noun - 1] == "S":
         return actor_at(wording, (wording.start_of(NOUN_PHRASE, noun - 1), noun - 1))
     return {"your": LICENSEE, "our": LICENSOR}.get(wording.lower[noun - 1])
@@ -115,7 +139,9 @@ def _binds_licensee(wording: Wording, verb: Verb) -> bool:
     """Whether a rule that names nobody is plainly the licensee's: "copies must keep this"."""
     source = governing_verb(verb) if verb.role == "infinitive" else verb
     subject = wording.lower[slice(*source.subject)][:4] if source else []
-    if verb.passive and not _USERS_OWN.isdisjoint(subject) and verb.word not in _RULINGS:
+    is_users_own = verb.passive and not _USERS_OWN.isdisjoint(subject)
+    is_ban = verb.stance == "must-not" and verb.modal in ("may", "must")
+    if is_users_own and not is_ban and verb.word not in _RULINGS:
         return False
     if "you" in wording.lower[verb.stop : min(verb.stop + 2, verb.end)]:
         return False
@@ -127,4 +153,6 @@ def _binds_licensee(wording: Wording, verb: Verb) -> bool:
         or verb.clause.kind == "proviso"
         or verb.stance == "must-not"
         or (source or verb).modal == "must"
+        or (subject == ["it"] and verb.stance == "may" and verb.role == "infinitive")
+        or (verb.word == "make" and not lexicon.ACT_NOUNS.isdisjoint(subject))
     )

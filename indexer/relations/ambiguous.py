@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from licet.indexer.relations.lexicon import CONSENTS, LICENSEES, NOUNLIKE_VERBS
+from licet.indexer.relations.lexicon import APPROVALS, CONSENTS, LICENSEES, NOUNLIKE_VERBS
 
 NOUN_PHRASE = r"(?:O|D{0,2}[JCNZS]{0,6}[NZCD](?:[f&]D{0,2}[JCNZS]{0,6}[NZC]){0,3})"
 _CLAUSE_AFTER_AS = re.compile(rf"M|O[RM]?[Mbzdeho]|{NOUN_PHRASE}[zd]")
@@ -13,10 +13,12 @@ _VERB_AFTER_TO = re.compile(r"[,:(]|(?:R&R|[R!])*[beho]")
 _RULING_VERBS = (
     "acknowledges",
     "agrees",
+    "covenants",
     "disclaims",
     "distributes",
     "reserves",
     "retains",
+    "undertakes",
     "waives",
     "warrants",
 )
@@ -61,6 +63,25 @@ def _without(at: Context) -> str:
     return "i" if needs_license or not CONSENTS.isdisjoint(at.following) else "P"
 
 
+def _with(at: Context) -> str:
+    """Read "with our written consent" as a condition."""
+    named = at.following[: len(at.after) - len(at.after.lstrip("DJNZSnR"))]
+    return "i" if named and named[-1] in APPROVALS else "P"
+
+
+def _except(at: Context) -> str:
+    """Read "except sell it" as "but", and "except you may" as "except that"."""
+    is_listed = at.after[1:3] in ("&b", ",b") and at.following[0] in NOUNLIKE_VERBS
+    return "&" if at.after[0] == "b" or is_listed else "I" if at.after.startswith("OM") else at.code
+
+
+def _neither(at: Context) -> str:
+    is_adverb = (
+        at.after[0] in "bzdngT" or at.after.startswith(("MO", "MD")) or at.before[-1] in "Me"
+    )
+    return "!" if is_adverb else "D"
+
+
 def _grants(at: Context) -> str:
     names_grantee = not LICENSEES.isdisjoint(at.following[:2]) and at.before[-1] not in "DS"
     has_subject = at.before[-1] in "ZRN" and at.previous != "license"
@@ -68,27 +89,30 @@ def _grants(at: Context) -> str:
 
 
 def _verb_or_plural(at: Context) -> str:
-    return "z" if at.before[-1] in "NZ" and at.after[0] in "DOPW&" else at.code
+    return "z" if at.before[-1] in "NZ" and at.after[0] in "DOPW&!" else at.code
 
 
 RULES: dict[str, Callable[[Context], str]] = {
+    "absent": lambda at: "i" if _without(at) == "i" else at.code,
     "as": lambda at: "U" if _CLAUSE_AFTER_AS.match(at.after) else "P",
     "available": lambda at: "p" if at.previous == "make" else at.code,
     "both": lambda at: "D" if at.after[0] in "DONZJ" else "x",
     "either": lambda at: "D" if at.after[0] in "DONZJ" else "x",
-    "except": lambda at: "&" if at.after[0] == "b" else at.code,  # "do anything except sell"
+    "except": _except,
     "express": lambda at: at.code if at.after[0] == "D" else "J",
     "grants": _grants,
     "harmless": lambda at: "p" if at.previous == "hold" else at.code,
     "may": lambda at: "M" if at.after[0] in "!b" or at.before[-1] == "O" else at.code,
     "need": lambda at: "M" if at.after[0] == "!" else at.code,
-    "neither": lambda at: "!" if at.after[0] in "bzdngT" or at.before[-1] in "Me" else "D",
+    "neither": _neither,
     "provided": _provided,
     "right": lambda at: "N" if at.after[0] in "TP,&" else at.code,
     "said": lambda at: "J" if at.before[-1] in "PfIi&" and at.after[0] in "NZJ" else at.code,
     "should": _should,
     "that": lambda at: "t" if at.code in "PR" else at.code,
     "to": _to,
+    "whatever": lambda at: "x" if at.before == "xx" and at.after[0] in "bMe" else at.code,
+    "with": _with,
     "without": _without,
     "'s": lambda at: "e" if at.code == "z" else at.code,
     "’s": lambda at: "e" if at.code == "z" else at.code,

@@ -90,16 +90,26 @@ def continued_verb(wording: Wording, clause: Clause, verb: Verb, form: str) -> V
         return clause.head if form == "b" and awaiting and before != "O" else None
     if form == "b" and not last.form:
         return _first_awaiting(last)
+    if form == "b" and before == "," and (host := last.clause.host) and _awaits_verb(host):
+        return host  # "may not, unless we agree, sell"
     candidates = [each for each in _enclosing(last) if _agrees(each, verb, form, before)]
     if "o" in codes[verb.start : verb.stop - 1]:  # "do not restrict" shares no modal.
-        candidates = [each for each in candidates if not each.modal]
+        candidates = [each for each in candidates if not each.modal and each.role != "infinitive"]
     if len(candidates) < 2:
         return candidates[0] if candidates else None
+    if wording.lower[verb.start - 1] in ("but", "except") and candidates[-1].word == "do":
+        return candidates[-1]  # "may do anything you want but sell it"
     set_off = "," in codes[verb.start - 2 : verb.start]
     for candidate in candidates:
         if not _is_left_behind(wording, candidate, verb, set_off and before != "L"):
             return candidate
     return candidates[0]
+
+
+def _awaits_verb(verb: Verb) -> bool:
+    return (
+        bool(verb.modal) and not verb.form and not verb.following and verb.subject[0] < verb.start
+    )
 
 
 def is_fresh_item(clause: Clause) -> bool:
@@ -215,7 +225,7 @@ def governor(wording: Wording, clause: Clause, verb: Verb) -> tuple[Verb | None,
     if word in _GOVERNING_NOUNS and wording.codes[place] in "NZ" and not is_named:
         while last and last.role == "participle":
             last = last.governor
-        return last, place
+        return last or clause.anchor, place
     if BASE_FORMS.get(word, word) in _GOVERNING_VERBS and last and place - last.stop < 3:
         return last, place
     for each in _enclosing(last):

@@ -58,8 +58,8 @@ _WORDS = _table(
         "e": "am are be been being is was were 're 'm ’re ’m",
         "h": "had has have having 've ’ve",
         "o": "did do does",
-        "M": "shall sha must",
-        "!": "not n't n’t never",
+        "M": "shall sha must cant mustnt shouldnt wont",
+        "!": "not n't n’t never dont",
         "&": "and or nor and/or & /",
         "O": "you we",
         "D": "no",
@@ -97,6 +97,7 @@ _REPAIRS = [
         (r"[ndgb](?<=[DS]R.)(?=[JN])|[nd](?<=[NZJ]-.)(?=[JNZ])", "J"),  # "a fully paid license"
         (rf"u(?={NOUN_PHRASE}R?[Mbzdeho])", "U"),  # "after the term ends"
         (r"u", "P"),
+        (r"e(?<=!xx.)(?=(?:O|D?[NZ]{1,2})R?n[T.])", "x"),  # "at no time are you allowed to"
         (r"Y(?![DONZJiIP:L,])|Y(?<=[MTeho&].)", "R"),  # "and then pay"
         (r"[bzd](?<=!xxM.)", "Z"),  # "in no event shall Rice"
         (r"i(?<=[DS].)(?=[JNZC])", "J"),  # "the only warranty"
@@ -119,7 +120,7 @@ _VERB_PLACES = re.compile(
     r"""(?: M[!Rr]*+,? | o!R?                             # "may not license"
           | [bp][,&]{1,2}R?                             # "copy, license"
           | T R?(?=.[,&DO])                             # "to license, sell"
-          | [,&L:;-]R?(?=.[DO]|.,[Rb]|.&R?b)            # ", or license the work"
+          | [,&L:;-]R?(?=.[DO]|.,[Rb]|.,?&R?b)          # ", or license the work"
     )(?=([NZJz]))""",
     re.VERBOSE,
 )

@@ -62,6 +62,8 @@ def _limit_in_object(wording: Wording, verb: Verb, lead: Verb, end: int) -> list
     for each in (verb, lead):
         if (place := codes.find("r", each.start, each.stop)) >= 0:
             return [(place, end)]
+    if verb.word == "require" and verb.stance == "must-not" and not verb.modal:
+        return [(verb.start, end)]  # "Resale requires our consent."
     limit = _LIMIT.search(codes, verb.stop, min(end, verb.stop + LONGEST_PART))
     if not limit:
         return []
@@ -76,6 +78,7 @@ def _limit_before(wording: Wording, start: int, end: int, subject: int) -> list[
     place = wording.codes.find("i", max(start, end - LONGEST_PART), end)
     if place < 0:
         return []
-    end = subject if place < subject < end else end
+    if place < subject < end and (subject > place + 2 or wording.lower[place] != "only"):
+        end = subject  # But "only members may" is limited by its subject.
     stop = _PHRASE_END.search(wording.codes, place, end)
     return [(place, stop.start() if stop else end)]

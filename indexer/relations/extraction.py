@@ -7,7 +7,9 @@ from licet.indexer.records import Relation, Sentence
 from licet.indexer.relations import lexicon, nominals
 from licet.indexer.relations.claims import Claim, Extraction
 from licet.indexer.relations.confidence import confidence
+from licet.indexer.relations.fragments import is_a_ban
 from licet.indexer.relations.parties import Parties
+from licet.indexer.relations.structure import Clause
 from licet.indexer.relations.triples import claims_of
 from licet.indexer.relations.walk import walk
 from licet.indexer.relations.wording import Wording, read_wording
@@ -64,14 +66,20 @@ def _claims(wording: Wording, offset: int) -> list[Claim]:
     if not lexicon.RESTRICTIVE_ADJECTIVES.isdisjoint(wording.lower):
         claims += nominals.restrictive_adjectives(wording, claims[:], start)
     for clause in (*outline.roots, *outline.items):
-        if not clause.head and not clause.anchor and start <= clause.start < main_length:
-            found = nominals.fragment(wording, clause)
-            if found and (found.stance != "states" or not (claims or outline.roots[0].head)):
-                claims.append(found)
+        if start <= clause.start < main_length and _is_a_fragment(wording, clause):
+            for found in nominals.fragments(wording, clause):
+                if found.stance != "states" or not (claims or outline.roots[0].head):
+                    claims.append(found)
     if "," in wording.codes and outline.verbs:
         claims += nominals.appositions(wording, start)
     outline.release()
     return claims
+
+
+def _is_a_fragment(wording: Wording, clause: Clause) -> bool:
+    if clause.head or (clause.last and clause.last.stance == "must-not"):
+        return False
+    return not clause.anchor or is_a_ban(wording, clause)
 
 
 def _is_a_rule(claim: Claim) -> bool:

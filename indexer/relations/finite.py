@@ -4,7 +4,7 @@ import re
 
 from licet.indexer.relations.actors import actor_at
 from licet.indexer.relations.attachment import inverted_subject, joined_clause, waiting_clause
-from licet.indexer.relations.lexicon import HAPPENINGS, SAYING
+from licet.indexer.relations.lexicon import HAPPENINGS, NOUNLIKE_VERBS, SAYING
 from licet.indexer.relations.outline import Outline
 from licet.indexer.relations.structure import NOWHERE, Clause, Span, Verb
 from licet.indexer.relations.subjects import (
@@ -42,6 +42,8 @@ def place_finite(outline: Outline, verb: Verb) -> None:
 def _share_subject(outline: Outline, verb: Verb) -> None:
     clause = outline.clause
     verb.subject, verb.source = clause.last_subject, "shared"
+    if _is_added_command(outline, verb):
+        verb.subject, verb.role = NOWHERE, "imperative"
     outline.close(verb.start, clause.depth)
     if clause.series:
         earlier = clause.series[-1]
@@ -49,6 +51,14 @@ def _share_subject(outline: Outline, verb: Verb) -> None:
             earlier.following = verb
         if (earlier.modal, earlier.negated) != (verb.modal, verb.negated):
             clause.series = []  # In "may copy but may not sell unless", only selling is limited.
+
+
+def _is_added_command(outline: Outline, verb: Verb) -> bool:
+    """Whether this is the second verb of "You can use it, but don't sell it"."""
+    head = outline.clause.head
+    follows_rule = outline.clause.kind == "main" and bool(head and head.modal)
+    is_command = verb.negated and "do" in outline.wording.lower[verb.start : verb.stop]
+    return follows_rule and is_command and verb.word in NOUNLIKE_VERBS
 
 
 def _head_clause(outline: Outline, verb: Verb) -> None:
@@ -140,7 +150,8 @@ def _choose_clause(outline: Outline, verb: Verb) -> None:
     start = outline.wording.start_of(NOUN_PHRASE_WITH_PREPOSITIONS, verb.start, last.stop)
     if codes[verb.start - 1] == "O" and verb.start > last.stop and codes[verb.start - 2] != "f":
         start = verb.start - 1
-    follows_gerund = last.role == "participle" and codes[last.start - 1 : last.stop] == "&g"
+    gerund = codes[last.start - 1 : last.stop] if last.role == "participle" else ""
+    follows_gerund = gerund == "&g" or (gerund == ",g" and last.stop == verb.start)
     if follows_gerund and not waiting and "," not in codes[last.stop : verb.start]:
         _begin_next_clause(outline, last.start, last.start)  # "but changing it is not allowed"
     elif start == verb.start:
@@ -166,13 +177,15 @@ def _after_no_noun(outline: Outline, verb: Verb, waiting: Clause | None, last: V
         outline.clause = waiting  # "The file, which is free, must"
     elif codes[start - 1] == "," and (joint := codes.rfind(",&", floor, start - 1)) >= 0:
         _begin_next_clause(outline, joint + 2, joint)  # ", and Acme, its owner, may"
-    elif not _continues_relative(outline.clause, verb, last):
+    elif not _stays_subordinate(outline.clause, verb, last):
         set_off = "," in codes[start - 2 : start] or outline.wording.lower[start - 1] == "but"
         outline.clause = joined_clause(outline.clause, set_off=set_off)  # "and may sell"
 
 
-def _continues_relative(clause: Clause, verb: Verb, last: Verb) -> bool:
+def _stays_subordinate(clause: Clause, verb: Verb, last: Verb) -> bool:
     """Whether this is the "is" of "may not pick a name that offends, is taken, or may mislead"."""
+    if clause.kind == "complement" and verb.modal == "may":
+        return bool(clause.head and clause.head.modal == "may")  # "that it may fail, and may"
     if clause.kind != "relative" or not clause.host or not clause.host.modal:
         return False
     return (verb.form == "z" and not verb.modal) or (last.source == "shared" and not last.first)

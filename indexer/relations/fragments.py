@@ -6,6 +6,7 @@ from licet.indexer.relations.structure import Clause
 from licet.indexer.relations.wording import Wording
 
 _FORBIDDEN = frozenset(["forbidden", "prohibited", "prohibitions", "restrictions", "disallowed"])
+_BANNED = frozenset(["forbidden", "prohibited"])
 _PERMITTED = frozenset(["allowed", "permissions", "permitted"])
 _LONGEST = 14
 
@@ -28,6 +29,11 @@ def heading_stance(wording: Wording, clause: Clause) -> Stance | None:
     return "may" if words & _PERMITTED else None
 
 
+def is_a_ban(wording: Wording, item: Clause) -> bool:
+    """Whether a list item forbids something by itself, whatever its lead-in permits."""
+    return not item.head and fragment_stance(wording, item) == "must-not"
+
+
 def fragment_stance(wording: Wording, clause: Clause) -> Stance:
     words = _words(wording, clause)
     if not words:
@@ -42,6 +48,8 @@ def fragment_stance(wording: Wording, clause: Clause) -> Stance:
         is_gerund = "g" in wording.codes[clause.start : clause.start + len(words)]
         is_limit = bool(named & {"restrictions", "restriction", "limit", "limits", "fee", "charge"})
         return "must-not" if (names_act or is_gerund) and not is_limit else "denies"
+    if not _BANNED.isdisjoint(words[1:][-2:]) and "not" not in named and len(words) < 8:
+        return "must-not"  # "False attribution prohibited."
     if (
         names_act
         and len(words) < _LONGEST

@@ -14,12 +14,16 @@ _IDIOMS = {
     ", ltd.": "xZ",
     ", without limitation ,": "xxxx",
     "and only if": "xxx",
+    "anything but": "Ni",
+    "apart from": "ix",
     "as if": "Ux",
     "as is": "JJ",
     "as long as": "Ixx",
     "as well as": "&xx",
     "at its option": "RRR",
+    "at liberty": "xJ",
     "at no point": "!xx",
+    "at no stage": "!xx",
     "at no time": "!xx",
     "at our option": "RRR",
     "at your option": "RRR",
@@ -31,12 +35,18 @@ _IDIOMS = {
     "but not obligated": "xxx",
     "but not the obligation": "xxxx",
     "by no means": "!xx",
+    "conditional on": "ix",
+    "conditional upon": "ix",
+    "conditioned on": "ix",
     "conditioned upon": "ix",
+    "contingent on": "ix",
+    "contingent upon": "ix",
     "directly or indirectly": "RRR",
     "even if": "Ux",
     "except that": "Ix",
     "except when": "Ix",
     "except where": "Ix",
+    "for no reason": "!xx",
     "for non-commercial": "iJ",
     "for noncommercial": "iJ",
     "from time to time": "RRRR",
@@ -45,10 +55,13 @@ _IDIOMS = {
     "in case": "Ix",
     "in case of": "iii",
     "in no case": "!xx",
+    "in no circumstances": "!xx",
     "in no event": "!xx",
     "in no events": "!xx",
+    "in no form": "!xx",
     "in no instance": "!xx",
     "in no manner": "!xx",
+    "in no situation": "!xx",
     "in no way": "!xx",
     "in order to": "xxT",
     "in the case that": "Ixxx",
@@ -63,6 +76,10 @@ _IDIOMS = {
     "no matter": "Px",
     "no more than": "iRR",
     "no one": "DN",
+    "nor are": "&x",
+    "nor do": "&x",
+    "nor does": "&x",
+    "nor is": "&x",
     "not limited to": "xxx",
     "not only": "RR",
     "not withstanding": "Px",
@@ -70,6 +87,7 @@ _IDIOMS = {
     "on condition that": "Ixx",
     "on no account": "!xx",
     "on the condition that": "Ixxx",
+    "on the understanding that": "Ixxx",
     "only if": "Ix",
     "only when": "Ix",
     "or not": "xx",
@@ -90,6 +108,10 @@ _IDIOMS = {
     "reverse engineer": "Rb",
     "reverse engineered": "Rn",
     "reverse engineering": "NN",
+    "save as": "iP",
+    "save for": "iP",
+    "save that": "Ix",
+    "save where": "Ix",
     "so long as": "Ixx",
     "so that": "Ux",
     "solely liable": "RJ",
@@ -138,6 +160,15 @@ def _is_literal(words: list[str], codes: list[str], place: int) -> bool:
             return "e" in before and "," not in before  # "is subject to fees"
         case ["have", "made"]:
             return before[-1:] != [","]  # Only "make, have made," names one act.
+        case ["for", "no", "reason"]:
+            return before[-1:] not in ([], ["M"])  # "may end it for no reason"
+        case ["anything", "but"]:
+            return after in (["b"], ["O"], ["!"], ["M"])
+        case ["nor", auxiliary]:  # It is skipped only where a verb follows: "nor are you allowed".
+            verbs = "nd" if auxiliary in ("are", "is") else "bh"
+            return after not in (["O"], ["Z"]) or "".join(codes[place + 3 : place + 4]) not in verbs
+        case ["save", _]:
+            return before[-1:] in (["M"], ["T"], ["!"], ["&"])  # "may save as a file"
         case ["as", "is"]:
             return after in (["n"], ["J"], ["R"], ["D"])  # "as is required"
     return False

@@ -27,11 +27,12 @@ NOUNLIKE_VERBS = (
     | DUTIES
     | _words("""
         abuse archive attempt audit block bypass cache cause claim contact crawl damage de-install
-        delete design disable disclose document email encumber frame furnish grant hack harass harm
-        harvest hold index interfere limit load mail make manufacture monitor mortgage obscure offer
-        package permit pledge port practice probe process prompt purchase record release remove
-        report request review scan scrape ship spam spider stalk store stream study subcontract
-        support tamper test threaten time-share trade uninstall update upgrade view work
+        delegate delete design disable disclose document email encumber expose frame furnish grant
+        hack harass harm harvest hold index interfere limit load mail make manufacture monitor
+        mortgage obscure offer package permit pledge port practice probe process prompt purchase
+        record release remove report request review scan scrape ship spam spider stalk store stream
+        study subcontract support tamper test threaten time-share trade uninstall update upgrade
+        view work
     """)
 )
 # Nouns that name a licensed act.
@@ -46,16 +47,25 @@ ACT_NOUNS = _words("""
 
 # Words that set the stance of the verb which they govern: "is entitled to", "no duty to".
 PERMITTING = _words("""
-    allow authorise authorize empower encourage entitle free invite let ok okay permissible permit
-    welcome
+    allow authorise authorize empower encourage entitle free invite let liberty ok okay permissible
+    permit welcome
 """)
 OBLIGING = _words("""
     agree bind commit covenant have liable need obligate oblige promise require responsible
     undertake
 """)
 FORBIDDING = _words("""
-    ban bar disallow forbid illegal preclude prohibit refrain restrict unlawful
+    abstain ban bar desist disallow forbid illegal preclude prohibit refrain restrict unauthorised
+    unauthorized unlawful
 """)
+REFRAINING = _words("abstain avoid desist refrain")
+URGING = _words("encourage invite")
+ASKING = _words("ask request require")
+FAILING = _words("fail neglect omit")
+# What is said of an act to forbid it, or of a party to excuse it.
+WRONGS = _words("breach illegal infringement unlawful violation")
+WITHHOLDING = _words("deny exclude refuse withhold")
+EXEMPTING = _words("excuse exempt")
 RIGHTS = _words("""
     authorisation authority authorization discretion entitlement freedom grant licence licences
     license licenses option permission permissions privilege right rights sub-license sublicense
@@ -73,7 +83,7 @@ HOLDING = _words("""
     accept acquire confer convey extend gain get give grant have include obtain offer provide
     receive reserve retain
 """)
-GIVING_UP = _words("exclude forfeit lose relinquish waive")
+GIVING_UP = _words("exclude forfeit forgo lack lose relinquish renounce surrender waive")
 LIMITING = _words("""
     abridge affect curtail exclude impair limit preclude prejudice prevent prohibit reduce restrict
 """)
@@ -110,8 +120,13 @@ CHOICES = _words("apply cease continue refer work")
 PASSIVE_HAPPENINGS = _words("""
     affect bind cause consider construe cover damage deem delay design effect enforce entitle expose
     find govern impair imply infer infringe intend interpret interrupt invalidate limit lose presume
-    protect read reform regard require sever subject supersede treat understand
+    prevent prosecute protect punish read reform regard require sever subject sue supersede
+    treat understand
 """)
+# What a supplier warns that it "may not" or "cannot" do.
+SUPPLYING = _words("offer provide release support")
+SUPPLIES = _words("commercial commercially maintenance support updates upgrades")
+OVERSEEING = _words("control determine foresee monitor predict verify")
 PROMISING = _words("assure ensure guarantee promise represent warrant")
 
 LICENSEES = _words("""
@@ -141,15 +156,18 @@ THINGS = _words("""
     software specification technology term terms tool tools update updates version versions warranty
     website work works
 """)
+ACT_ADJECTIVES = _words("""
+    assignable distributable redistributable sub-licensable sublicensable sublicenseable
+    transferable transferrable
+""")
 RESTRICTIVE_ADJECTIVES = _words("""
     non-assignable non-sub-licensable non-sublicensable non-sublicenseable non-sublicensible
     non-transferable non-transferrable nonassignable nonsublicensable nonsublicenseable
     nontransferable nontransferrable unassignable untransferable
 """)
 NEGATIVE_DETERMINERS = _words("neither no no-one nobody none nor nothing")
-CONSENTS = _words("""
-    agreement approval authorisation authorization consent permission
-""")
+APPROVALS = _words("approval authorisation authorization consent permission")
+CONSENTS = APPROVALS | {"agreement"}
 # Words before "(a)" that make it a cross-reference instead of a list marker.
 REFERENCES = _words("""
     article clause clauses item items paragraph paragraphs section sections subclause subdivision
@@ -157,7 +175,7 @@ REFERENCES = _words("""
 """)
 
 _IRREGULAR = {
-    "be": "am are been being is was were 're 'm",
+    "be": "am are been being is was were 're 'm ’re ’m",
     "bear": "bore borne",
     "become": "became",
     "bind": "bound",
@@ -168,7 +186,7 @@ _IRREGULAR = {
     "forbid": "forbade forbidden",
     "give": "gave given",
     "get": "got",
-    "have": "had has having 've",
+    "have": "had has having 've ’ve",
     "hold": "held",
     "keep": "kept",
     "know": "knew known",
@@ -186,6 +204,7 @@ _IRREGULAR = {
     "think": "thought",
     "understand": "understood",
     "undertake": "undertaken undertook",
+    "withhold": "withheld",
     "write": "written wrote",
 }
 
@@ -199,7 +218,7 @@ def _inflections(verb: str) -> list[str]:
 _VERBS = frozenset().union(
     *(NOUNLIKE_VERBS, PERMITTING, OBLIGING, FORBIDDING, HOLDING, GIVING_UP, LIMITING, CAUSING),
     *(ASSUMING, ENSURING, SAYING, HAPPENINGS, LEGAL_EFFECTS, PASSIVE_HAPPENINGS, PROMISING),
-    ["disclaim"],
+    *(REFRAINING, ASKING, FAILING, WITHHOLDING, EXEMPTING, ["disclaim", "tolerate"]),
 )
 BASE_FORMS = {form: verb for verb in sorted(_VERBS - {"be"}) for form in _inflections(verb)} | {
     form: verb for verb, forms in _IRREGULAR.items() for form in forms.split()

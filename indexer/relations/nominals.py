@@ -23,6 +23,7 @@ _RESTRICTIVE = re.compile(
     rf"(?:{'|'.join(lexicon.RESTRICTIVE_ADJECTIVES)})(?:,? (?:and |or )?)?", re.IGNORECASE
 )
 _UNTIL_CLAUSE = re.compile(r"[^;:.L(IMzeh]*")
+_TURN = re.compile(r"[,&-]{1,2}(?=[!D])")
 _BUT_NOT = re.compile(r"&!(?=[PfDJNZ])")
 
 
@@ -84,11 +85,11 @@ def restrictive_adjectives(wording: Wording, claims: list[Claim], start: int) ->
     for claim in claims:
         if claim.stance == "may":
             claim.arg2 = _RESTRICTIVE.sub("", claim.arg2)
+    limits = wording.exceptions()
     for place in range(start, len(wording.lower)):
         if wording.lower[place] in lexicon.RESTRICTIVE_ADJECTIVES:
             word = wording.span(place, place + 1)
-            limit = wording.exception_after(place)
-            yield Claim("", word, "", "must-not", Evidence("modifier"), holder, limit)
+            yield Claim("", word, "", "must-not", Evidence("modifier"), holder, limits.get(place))
 
 
 def appositions(wording: Wording, start: int) -> Iterator[Claim]:
@@ -110,8 +111,17 @@ def appositions(wording: Wording, start: int) -> Iterator[Claim]:
         )
 
 
-def fragment(wording: Wording, clause: Clause) -> Claim | None:
-    """Return the claim of a clause or list item that has no verb."""
+def fragments(wording: Wording, clause: Clause) -> list[Claim]:
+    """Return the claims of a clause or list item that has no verb."""
+    parts = [clause]
+    if turn := _TURN.search(wording.codes, clause.start, clause.end):
+        halves = [replace(clause, end=turn.start()), replace(clause, start=turn.end())]
+        if [fragment_stance(wording, half) for half in halves] == ["may", "must-not"]:
+            parts = halves  # "Free for personal use, not for resale."
+    return [claim for part in parts if (claim := _fragment(wording, part))]
+
+
+def _fragment(wording: Wording, clause: Clause) -> Claim | None:
     text = wording.span(clause.start, clause.end)
     if not re.search("[NZJg]", wording.codes[clause.start : clause.end]):
         return None

@@ -2,6 +2,7 @@
 
 import re
 
+from licet.indexer.relations.fragments import is_a_ban
 from licet.indexer.relations.lexicon import SAYING
 from licet.indexer.relations.stance import BINDING
 from licet.indexer.relations.structure import NOWHERE, Clause, Span, Verb
@@ -84,6 +85,8 @@ def completed_verb(wording: Wording, item: Clause) -> Verb | None:
     """Return the verb whose object a list item finishes, as in "may not use it for: war"."""
     outer, verb = item.outer, item.anchor
     if not outer or not verb or not wording.codes[item.start : item.end].strip(",&.;:"):
+        return None
+    if is_a_ban(wording, item):
         return None
     if item.head and (item.kind == "main" or item.head.first or outer.head):
         return None

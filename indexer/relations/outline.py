@@ -13,9 +13,11 @@ from licet.indexer.relations.wording import Wording
 DEEPEST = 16  # Deeper clauses and verbs count as siblings, which keeps every climb short.
 _CLOSING_LIMIT = re.compile(r"i[^;:.L(IM,]{1,40}(?=[;:.L(]|$)")
 _LIMITING_ASIDE = re.compile(r"\(&?[iI]")
+_CONDITION_AND_RULE = re.compile("I[^;:.L(]{1,60},(?:O|D?[NZ]{1,3})M")
 _LIMIT = re.compile("[ir]|&!")
 _BARE_VERB = re.compile("&?R?b")
 _PROVISO_OPENERS = frozenset(["provided", "providing", "as", "so", "on", "under", "with", "only"])
+_SUPPOSING = frozenset(["as", "before", "even", "so", "until", "whether"])
 _MOST_CONDITIONS = 3
 
 
@@ -56,7 +58,6 @@ class Outline:
             self.clause.outer.series.append(verb)
 
     def read_edge(self, code: str, place: int) -> None:
-        after = self.codes[place + 1 : place + 2]
         match code:
             case "I":
                 self._open_condition(place)
@@ -65,7 +66,7 @@ class Outline:
             case "Y":
                 self.return_to_main(place)
             case "U":
-                is_supposed = self.wording.lower[place] in ("even", "whether", "until", "as")
+                is_supposed = self.wording.lower[place] in _SUPPOSING
                 kind: Kind = "condition" if is_supposed else "adverbial"
                 self.push(kind, place, loose=self._set_off(place))
             case "W" | "t":
@@ -74,13 +75,20 @@ class Outline:
                 self._read_marker(place)
             case ":":
                 self._read_colon(place)
-            case ";" if after != "I" and "L" not in self.codes[place + 1 : place + 3]:
+            case ";" if self._ends_clause(place):
                 self._read_semicolon(place)
             case "." if self._ends_sentence(place):
                 self._lists.open.clear()
                 self._begin_root(place)
             case "(":
                 self._open_aside(place)
+
+    def _ends_clause(self, place: int) -> bool:
+        """Whether a semicolon has neither a list marker nor its own clause's condition after it."""
+        if self.codes.startswith("I", place + 1):
+            is_proviso = self.wording.lower[place + 1] in _PROVISO_OPENERS
+            return not is_proviso and bool(_CONDITION_AND_RULE.match(self.codes, place + 1))
+        return "L" not in self.codes[place + 1 : place + 3]
 
     def _ends_sentence(self, place: int) -> bool:
         """Whether a period has a sentence after it, as in a table's row, and is no abbreviation."""
@@ -193,7 +201,9 @@ class Outline:
 
     def _read_marker(self, place: int) -> None:
         marker = self.wording.lower[place].strip("()")
-        found = self._lists.resume(marker)
+        # "may (a) copy it, but may not (b) sell it" numbers on, under a new verb.
+        is_new = self.codes.endswith(("!", "!:", "!T", "!T:"), 0, place)
+        found = None if is_new else self._lists.resume(marker)
         if not found and self.codes[place - 1] == "," and self.clause.head:
             self.return_to_main(place - 1)
         self._begin_item(found or self._lists.begin(self.clause, self.clause.last, marker), place)
@@ -224,7 +234,14 @@ class Outline:
             return
         root = self.roots[-1]
         self._begin_root(place)
-        self.clause.anchor = root.head or root.anchor
+        self.clause.anchor = self._latest_ban(root.start) or root.head or root.anchor
+
+    def _latest_ban(self, start: int) -> Verb | None:
+        """Return the "may not" that "; rent it" continues in "may copy it but may not sell it"."""
+        for verb in reversed(self.verbs[-DEEPEST:]):
+            if verb.start >= start and verb.clause.kind == "main" and verb.lead.modal:
+                return verb.lead if verb.lead.negated else None
+        return None
 
     def end_item(self, place: int) -> None:
         self.close(place)

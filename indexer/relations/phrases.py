@@ -39,6 +39,8 @@ def _is_purpose(lead: Verb, governor: Verb | None, absorbed: set[Verb]) -> bool:
         return False
     if governor in absorbed:
         return True
+    if lead.stance == "must-not" and governor.stance == "may":
+        return False  # "may use it, but not to build a rival"
     is_series = not lead.form or lead.following or lead.clause is not governor.clause
     return governor.stop != lead.start and not (is_series and governor.stance in BINDING)
 
@@ -57,6 +59,8 @@ def _stands_alone(wording: Wording, governor: Verb, verb: Verb) -> bool:
     """Whether a governor says enough before its infinitive to keep a relation of its own."""
     if verb.trigger < 0 and wording.codes[verb.start - 1] == "&":
         return True  # "may not use it for spam or to harass"
+    if verb.trigger < 0 and (governor.stance, verb.stance) == ("may", "must-not"):
+        return True  # "may use it, not to exceed ten copies"
     is_right = _follows_noun(wording, verb) and verb.stance == "may"
     return verb.start - governor.stop > _LONGEST_GAP and bool(verb.form) and not is_right
 
@@ -75,7 +79,8 @@ def _continues_phrase(wording: Wording, verb: Verb, governor: Verb) -> bool:
         return False
     is_near = verb.trigger - governor.stop < _LONGEST_GAP
     if (withheld := withholding_word(wording, verb)) >= 0:
-        return is_near and wording.lower[withheld] == "no"
+        is_held = governor.role != "infinitive" or governor.word in lexicon.HOLDING
+        return is_near and is_held and wording.lower[withheld] == "no"
     return governor.role != "infinitive" or (is_near and governor.word in lexicon.HOLDING)
 
 
@@ -91,6 +96,8 @@ def phrase_of(wording: Wording, verb: Verb) -> tuple[Span, str]:
         return subject, f"{before} {words}".lstrip()
     if lead.modal and lead.start and not lead.negated:
         return subject, f"{_negation_before(wording, lead)} {words}".lstrip()
+    if subject[0] and wording.lower[subject[0] - 1] == "nor":  # "nor are you allowed"
+        return subject, f"{wording.word(subject[0] - 1)} {words}"
     return subject, words
 
 
@@ -111,7 +118,9 @@ def _auxiliaries(wording: Wording, lead: Verb, verb: Verb) -> str:
         codes = codes.rstrip("ehR")
     if lead.negated and not verb.negated:
         codes = codes.partition("!")[0]
-    return wording.phrase(lead.start, lead.start + len(codes))
+    shared = wording.phrase(lead.start, lead.start + len(codes))
+    is_unsaid = "!" not in wording.codes[verb.start : verb.stop] and not lead.negated
+    return f"{shared} not" if verb.negated and is_unsaid else shared
 
 
 def _introduction(wording: Wording, lead: Verb) -> tuple[Span, str]:

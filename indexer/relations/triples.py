@@ -84,7 +84,7 @@ def _claim(outline: Outline, verb: Verb, item: Clause | None) -> Claim | None:
         stance,
         _evidence(outline, verb, subject, own if shared == NOWHERE else shared),
         agent_of(wording, verb, stance),
-        condition_of(wording, verb, item) if outline.is_limited else None,
+        condition_of(wording, verb, item) if outline.is_limited or verb.word == "require" else None,
         stance_as_party(wording, verb) if verb.modal else None,
     )
 

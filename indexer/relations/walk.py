@@ -4,7 +4,7 @@ import re
 
 from licet.indexer.relations import attachment
 from licet.indexer.relations.finite import FINITE_VERB, place_finite
-from licet.indexer.relations.lexicon import BASE_FORMS
+from licet.indexer.relations.lexicon import BASE_FORMS, FORBIDDING
 from licet.indexer.relations.outline import DEEPEST, Outline
 from licet.indexer.relations.structure import Verb
 from licet.indexer.relations.subjects import antecedent
@@ -20,7 +20,7 @@ _EVENT = re.compile(
         (?P<be>(?:e{_ADVERBS}(?=[engd]|(?<=R)b)){{1,2}})?  # "be".
         (?P<main>[bzdngeho]) (?:(?<=[eho])R?!)? )
     | (?P<awaiting> {_ADVERBS}                            # An auxiliary whose verbs come later.
-        (?:M{_ADVERBS} | o! | T(?=[R!]{{0,3}}(?:[,:L(Pi]|$))) )
+        (?:M{_ADVERBS} | o! | (?<=&)!(?=:?L) | T(?=[R!]{{0,3}}(?:[,:L(Pi]|$))) )
     | [IUWtY;:L.(] | (?<=,)i | (?<=,&)i                   # The edge of a clause or list item.
     )""",
     re.VERBOSE,
@@ -31,6 +31,7 @@ _AUXILIARY_FORMS = {
     **dict.fromkeys(["being", "having"], "g"),
     "been": "n",
 }
+_WITHOUT_APOSTROPHE = {"cant": "can", "mustnt": "must", "shouldnt": "should", "wont": "will"}
 
 
 def walk(wording: Wording) -> Outline:
@@ -51,6 +52,8 @@ def _read_verb(outline: Outline, group: re.Match[str]) -> None:
     if (main := group.start("main")) >= 0:
         word = wording.lower[main]
         verb.form, verb.word = _form(wording, main), BASE_FORMS.get(word, word)
+    if verb.word == "give" and wording.lower[stop : stop + 1] == ["up"]:
+        verb.word = "waive"
     if letters == "d" and wording.lower[stop : stop + 1] == ["by"]:
         verb.form = "n"
     form = verb.form
@@ -63,6 +66,10 @@ def _read_verb(outline: Outline, group: re.Match[str]) -> None:
         if form == "M":
             is_open_question = wording.text.startswith(" or may not", wording.ends[opening])
             verb.modal = "might" if is_open_question else wording.lower[opening]
+            if verb.modal in _WITHOUT_APOSTROPHE:
+                verb.modal, verb.negated = _WITHOUT_APOSTROPHE[verb.modal], True
+        elif not letters.strip("Rr!") and outline.clause.head:  # "may copy it, but not: (a)"
+            form, verb.modal = "M", outline.clause.head.modal
     if form == "T":
         _place_infinitive(outline, verb)
     elif form in "Mz" or not _place_dependent(outline, verb, form):
@@ -98,8 +105,9 @@ def _is_really_finite(outline: Outline, verb: Verb) -> bool:
     before = codes[verb.start - 1 : verb.start]
     if outline.wording.lower[verb.stop : verb.stop + 1] == ["by"]:
         return False
-    if clause.head:
-        return before == "&" and clause.head.form == "d"
+    if head := clause.head:
+        is_next_notice = head.form == "n" and not head.passive and before in ("N", "Z")
+        return (before == "&" and head.form == "d") or (is_next_notice and verb.word in FORBIDDING)
     if clause.outer or before not in ("N", "Z", "O", "W"):
         return False
     later = FINITE_VERB.search(codes, verb.stop, verb.stop + 60)
@@ -124,7 +132,11 @@ def _coordinate(outline: Outline, verb: Verb, earlier: Verb) -> None:
     verb.role, verb.depth, verb.subject, verb.source = lead.role, lead.depth, lead.subject, "shared"
     verb.governor, verb.trigger, verb.modal = lead.governor, lead.trigger, lead.modal
     verb.passive = verb.passive or (lead.passive and verb.form in "nd")
-    verb.negated = verb.negated or _inherits_negation(outline.wording, verb, lead)
+    verb.negated = (
+        verb.negated
+        or _inherits_negation(outline.wording, verb, lead)
+        or (earlier is not lead and _extends_exception(outline.wording, verb, earlier))
+    )
     outline.join_series(verb)
 
 
@@ -138,7 +150,16 @@ def _inherits_negation(wording: Wording, verb: Verb, lead: Verb) -> bool:
         return False  # "agrees not to sell it and to report any loss"
     if lead.modal or lead.role != "finite" or "o" in wording.codes[lead.start : lead.stop]:
         return lead.negated or before == "nor"
-    return verb.passive and lead.negated
+    return lead.negated and (verb.passive or before == "nor")
+
+
+def _extends_exception(wording: Wording, verb: Verb, earlier: Verb) -> bool:
+    """Whether the "not" of "may copy but not rent, lend or sell" reaches `verb`."""
+    if not earlier.negated or earlier.lead.negated:
+        return False
+    before = wording.lower[verb.start - 1]
+    is_listed = verb.start - earlier.stop <= 1 or earlier.modal in ("may", "can")
+    return before in ("or", "nor", "and/or") or (is_listed and before in (",", "and"))
 
 
 def _subordinate(outline: Outline, verb: Verb, governor: Verb | None) -> None:

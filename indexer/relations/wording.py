@@ -20,6 +20,7 @@ _BRACKETS = re.compile(r"\((?:[^()]|\([^()]*\)){0,150}+\)")
 _INTERRUPTION = re.compile(
     r"(?<=[MTe!]),x*[PRiJ][^MWIUL;:.(),]{0,24}(?:,[PR&][^MWIUL;:.(),bz]{0,12}){0,2},"
     r"(?=[R!]{0,2}[bndeh]|[JN][DOZ])"
+    r"|(?<=M),&(?:e!|M!e|M?hD)[nJN]T,(?=R?[bN])"  # "may, but is not obliged to, check"
     r"|(?<=e!)PD?J?N(?=R?[nd])"  # "is not in any way permitted"
 )
 _WORTH_READING = re.compile(r"[MIiTbzeho!]")
@@ -71,12 +72,13 @@ class Wording:
         end = self.codes.find("(", opening + 1)
         return end if end >= 0 else len(self.codes)
 
-    def exception_after(self, place: int) -> str | None:
-        """Return the limiting aside that follows a word: "(except to affiliates)"."""
-        for start, host in self.asides.items():
-            if host == place + 1 and self.codes[start + 1 : start + 2] in ("i", "I"):
-                return self.span(start + 1, self.end_of_aside(start))
-        return None
+    def exceptions(self) -> dict[int, str]:
+        """Return each limiting aside, "(except to affiliates)", by the word that it follows."""
+        return {
+            host - 1: self.span(start + 1, self.end_of_aside(start))
+            for start, host in self.asides.items()
+            if self.codes[start + 1 : start + 2] in ("i", "I")
+        }
 
     def start_of(self, backward_pattern: re.Pattern[str], end: int, floor: int = 0) -> int:
         """Return where a phrase that ends at `end` starts, or `end` if there is none."""
@@ -160,7 +162,7 @@ def _settle_markers(codes: str, lower: list[str]) -> str:
         before = settled[place - 1] if place else "."
         if before in "&,":
             starts_item = not (settled[place - 2] == "x" and codes[place - 2] == "L")
-        elif before in ";:.-":
+        elif before in ";:.-!":
             starts_item = True
         else:
             is_reference = (

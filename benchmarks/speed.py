@@ -178,5 +178,7 @@ def run(shared: Path) -> list[Figure]:
         for engine, place in places.items():
             found = time_commands(inputs, place, peers, engine == "Whoosh")
             found += time_calls(inputs, place)
-            figures += [replace(each, measure=f"{engine}: {each.measure}") for each in found]
+            figures += [
+                replace(each, measure=f"{engine}: {each.measure.strip()}") for each in found
+            ]
     return figures

@@ -58,7 +58,7 @@ def surely_indexed(index: Index, texts: Sequence[str], *, ignore: Collection[str
     """Return most of the texts that are indexed as they stand, far sooner than a full search."""
     vocabulary = index.model.vocabulary
     probes = vocabulary.rarest_terms(vocabulary.vectorize(texts), PROBES)
-    found = index.generation.similar(probes, limit=3, ignore=ignore)
+    found = index.generation.similar(probes, limit=2, ignore=ignore)
     return {passage.text for passages in found for passage in passages}.intersection(texts)
 
 

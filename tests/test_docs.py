@@ -106,7 +106,9 @@ def test_the_readme_shows_what_its_query_really_finds(run, reference_index):
     assert claims(run(*shlex.split(line)).stdout) == claims(shown) != []
 
 
-@pytest.mark.parametrize(("name", "command"), commands(), ids=[name for name, _ in commands()])
+@pytest.mark.parametrize(
+    ("name", "command"), list(commands()), ids=[name for name, _ in commands()]
+)
 def test_every_command_and_option_is_documented(name, command):
     assert f"`{name}`" in (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
     assert f"Example: `{name}" in command.help

@@ -82,7 +82,7 @@ class _Case:
     def __init__(self, judge: Judge, wording: Wording, relations: Relations) -> None:
         self._judge, self._policy, self._wording = judge, judge.policy, wording
         self._relations = relations
-        self._scored = score_sentences(judge.index, wording.sentences, relations)
+        self._scored = score_sentences(judge.index, wording.sentences, relations, quoted=False)
         ruled = {rule.topic for rule in (*self._policy.deny, *self._policy.require)}
         self._claims = {
             at: find_claims(self._scored[at], judge.cutoff)

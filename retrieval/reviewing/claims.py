@@ -220,7 +220,7 @@ def _claim(relation: Relation, scored: ScoredSentence, topic: str | None, score:
         relation.stance,
         relation.party,
         _limits(relation, scored.sentence) if relation.stance == "may" else relation.condition,
-        quote(relation, scored.sentence),
+        quote(relation, scored.sentence) if scored.quoted else "",
         round(min(score, 1.0), SCORE_DECIMALS),
     )
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from licet.indexer.records import Relation, Sentence
 from licet.indexer.topics.documents import BATCH
 from licet.retrieval.index import Index
@@ -26,6 +28,7 @@ class ScoredSentence:
     scores: Scores
     relations: tuple[ScoredRelation, ...]
     named: frozenset[str]  # The index's named topics. Only their scores are chances of being right.
+    quoted: bool  # Whether its claims carry their words, which take time to find.
 
     @property
     def topics(self) -> set[str]:
@@ -35,7 +38,11 @@ class ScoredSentence:
 
 
 def score_sentences(
-    index: Index, sentences: Sequence[Sentence], relations: Sequence[Sequence[Relation]]
+    index: Index,
+    sentences: Sequence[Sentence],
+    relations: Sequence[Sequence[Relation]],
+    *,
+    quoted: bool = True,
 ) -> list[ScoredSentence]:
     """Discovered topics are left out, unless the index has no others."""
     texts = {sentence.text for sentence in sentences}
@@ -56,6 +63,7 @@ def score_sentences(
                 for it in found
             ),
             named,
+            quoted,
         )
         for sentence, found in zip(sentences, relations, strict=True)
     ]
@@ -65,7 +73,7 @@ def _score(index: Index, texts: list[str]) -> list[Scores]:
     vectors = index.model.vocabulary.vectorize(texts)
     raw = index.raw_scores(vectors)
     if named := len(index.model.named_topics):
-        raw[:, named:-1] = 0  # A topic that shares no term is not ranked.
+        raw = np.hstack([raw[:, :named], raw[:, -1:]])
     ranking = index.model.calibration.rank(raw, vectors.lengths, min(_TOP, raw.shape[1]))
     ids = list(index.names)
     return [

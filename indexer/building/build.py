@@ -63,6 +63,10 @@ def build_index(
         given.append(settings.labels)
     sources = Sources(given, reference=reference, text_column=text_column)
     lessons = _lessons(settings, text_column, label_column)
+    if settings.method != "lsa" and not settings.labels:
+        from licet.indexer.topics.methods.interface import load_method
+
+        load_method(settings)  # Its library may be missing.
     read = sources.documents(progress)
     read = chain([next(read)], read)  # With nothing to index, not even a folder is made.
     with engine.writer() as writer, StagedCorpus() as corpus:

@@ -31,7 +31,8 @@ def learn_on_topic(on_topic: Matrix, everyday: Matrix) -> OnTopic:
     train = partial(train_weights, size=_TERMS)
     weights = train(texts, labels)
     raw = cross_validate(train, texts, labels, rows % _FOLDS, weights.biases).raw
-    curve = LogisticRegression(C=100).fit(raw, labels[:, 0])
+    # Heavy rows leave it all but unpenalized, in a way that every scikit-learn version takes.
+    curve = LogisticRegression().fit(raw, labels[:, 0], np.full(len(raw), 100.0))
     return OnTopic(
         weights.documents[0],
         (float(curve.coef_[0, 0]), float(curve.intercept_[0])),

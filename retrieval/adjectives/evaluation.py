@@ -78,6 +78,8 @@ def evaluate_adjectives(
 
 def score_classes(name: str, truth: NDArray[np.bool_], predicted: NDArray[np.bool_]) -> ModelScores:
     """Score predictions, in which true means relational."""
-    table = precision_recall_fscore_support(truth, predicted, labels=[False, True], zero_division=0)
+    table = precision_recall_fscore_support(
+        truth, predicted, labels=[False, True], average=None, zero_division=0
+    )
     by_class = (ClassScores(*scores) for scores in np.transpose(table[:3]).tolist())
     return ModelScores(name, float((truth == predicted).mean()), *by_class)

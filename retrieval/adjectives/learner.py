@@ -74,8 +74,9 @@ def predict_relational(
     spellings, which are too sparse for trees, and stands alone when there are few seeds.
     """
     weights = np.where(described.seen[seeds], 1.0, _UNSEEN_WEIGHT)
-    linear = LogisticRegression(C=0.7, solver="liblinear", intercept_scaling=5, random_state=0)
-    linear.fit(described.everything[seeds], relational, weights)
+    linear = LogisticRegression(tol=1e-6, max_iter=1000)
+    # Lighter rows make the penalty stronger, in a way that every scikit-learn version takes.
+    linear.fit(described.everything[seeds], relational, 0.7 * weights)
     log_odds = linear.decision_function(described.everything[wanted])
     if len(seeds) >= _FEWEST_SEEDS_TO_BOOST:
         boosted = HistGradientBoostingClassifier(

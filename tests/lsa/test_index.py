@@ -2,8 +2,8 @@ import pytest
 
 from licet.indexer.building.build import build_index
 from licet.indexer.building.growth import update_index
-from licet.retrieval.index import open_index
 from licet.retrieval.corpora import cache
+from licet.retrieval.index import open_index
 from licet.retrieval.keywords import index_background
 from licet.retrieval.lsa import index_space, related_words, space
 

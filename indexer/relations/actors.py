@@ -62,6 +62,8 @@ def _describe(words: tuple[str, ...], codes: str) -> Actor:
     others = words[end + 1 : end + 3] if codes[end : end + 1] == "&" else ()
     if party and "you" in (head, *others) and not LICENSORS.isdisjoint((head, *others)):
         party = "either"
+    if head == "you" and _joins_a_name(words[end:], codes[end:]):
+        party = "either"
     is_thing = head in THINGS or "S" in codes[start:end] or words[start] in ("your", "our")
     name = " ".join(
         word for word, code in zip(words[start:end], codes[start:end], strict=True) if code != "D"
@@ -71,12 +73,20 @@ def _describe(words: tuple[str, ...], codes: str) -> Actor:
     return Actor("" if is_thing else name, head, party, is_person, is_name, negated)
 
 
+def _joins_a_name(words: tuple[str, ...], codes: str) -> bool:
+    """Whether these are the last words of "you and Acme", and not of "you and Your Users"."""
+    is_name = words[:1] == ("and",) and bool(re.fullmatch("&Z+R?", codes))
+    return is_name and (LICENSEES | PEOPLE | {"your"}).isdisjoint(words)
+
+
 def _party(words: tuple[str, ...], head_code: str) -> Party | None:
     head = words[-1]
     if head in ("party", "parties"):
         return None if {"third", "any", "such"} & set(words) else "either"
     if "third" in words or "third-party" in words or "other" in words:
         return None
+    if words[-2:] in (("initial", "developer"), ("license", "steward")):
+        return "licensor"
     if head in LICENSEES or (head in LICENSORS | PEOPLE and words[0] == "your"):
         return "licensee"
     if head in LICENSORS and (head not in ("i", "us") or len(words) == 1 or head_code == "O"):

@@ -25,10 +25,16 @@ def agent_of(wording: Wording, verb: Verb, stance: Stance) -> Actor:
         return NOBODY if verb.passive or verb.role == "imperative" else actor
     if actor.head == "contributor" and verb.word in _LICENSEE_VERBS and stance != "need-not":
         return LICENSEE  # One who passes the work on does so under the license.
+    if actor.head in ("contributor", "contributors") and stance == "must-not":
+        return LICENSEE if verb.word in lexicon.NOUNLIKE_VERBS else actor
     if actor.party == "licensor" and _lays_down_a_rule(verb):
         return LICENSEE
     if actor.party:
         return actor
+    if stance == "may" and wording.lower[verb.stop : verb.stop + 2] == ["free", "for"]:
+        return LICENSEE
+    if stance == "may" and actor.is_name and _changes_the_terms(wording, verb):
+        return replace(actor, party="licensor")
     if stance == "need-not" and actor.name and not actor.is_person and _excuses(wording, verb):
         return replace(actor, party="licensor")
     if actor.can_act and not _is_acted_on(verb, actor):
@@ -43,6 +49,12 @@ def _lays_down_a_rule(verb: Verb) -> bool:
     if verb.form == "g" and verb.trigger < 0 and verb.governor:
         verb = verb.governor
     return verb.word in _RULE_MAKING and verb.role == "finite" and not (verb.modal or verb.passive)
+
+
+def _changes_the_terms(wording: Wording, verb: Verb) -> bool:
+    """Whether this is the verb of "this agreement may be modified by Acme"."""
+    is_by_agent = verb.passive and wording.lower[verb.stop : verb.stop + 1] == ["by"]
+    return is_by_agent and actor_at(wording, verb.subject).head in ("agreement", "eula", "terms")
 
 
 def _is_acted_on(verb: Verb, subject: Actor) -> bool:

@@ -10,6 +10,8 @@ NOUN_PHRASE = r"(?:O|D{0,2}[JCNZS]{0,6}[NZCD](?:[f&]D{0,2}[JCNZS]{0,6}[NZC]){0,3
 _CLAUSE_AFTER_AS = re.compile(rf"M|O[RM]?[Mbzdeho]|{NOUN_PHRASE}[zd]")
 _CLAUSE_AFTER_PROVIDED = re.compile(rf'"?{NOUN_PHRASE}R?[Mbzeho]|[:L]')
 _VERB_AFTER_TO = re.compile(r"[,:(]|(?:R&R|[R!])*[beho]")
+_PASSING_ON = frozenset(["convey", "copy", "distribute", "modify", "redistribute", "sell"])
+_SENT = frozenset(["addressed", "delivered", "emailed", "mailed", "reported", "sent", "submitted"])
 _RULING_VERBS = (
     "acknowledges",
     "agrees",
@@ -33,6 +35,8 @@ class Context(NamedTuple):
 
 
 def _to(at: Context) -> str:
+    if at.previous in _SENT and at.after[0] == ":":
+        return "P"  # An address follows.
     is_listed = at.after[1:2] in (",", "&", "D") and at.following[0] in NOUNLIKE_VERBS
     if is_listed or _VERB_AFTER_TO.match(at.after):
         return "T"
@@ -75,6 +79,14 @@ def _except(at: Context) -> str:
     return "&" if at.after[0] == "b" or is_listed else "I" if at.after.startswith("OM") else at.code
 
 
+def _that(at: Context) -> str:
+    """Tell "convey that work" and "both that notice" from "agree that"."""
+    points = at.previous == "both" or (at.previous in _PASSING_ON and at.before[-1] == "b")
+    if points and at.after[0] in "gnJNZ":
+        return "D"
+    return "t" if at.code in "PR" else at.code
+
+
 def _neither(at: Context) -> str:
     is_adverb = (
         at.after[0] in "bzdngT" or at.after.startswith(("MO", "MD")) or at.before[-1] in "Me"
@@ -97,6 +109,7 @@ RULES: dict[str, Callable[[Context], str]] = {
     "as": lambda at: "U" if _CLAUSE_AFTER_AS.match(at.after) else "P",
     "available": lambda at: "p" if at.previous == "make" else at.code,
     "both": lambda at: "D" if at.after[0] in "DONZJ" else "x",
+    "control": lambda at: "N" if at.following[:1] in (["over"], ["of"]) else at.code,
     "either": lambda at: "D" if at.after[0] in "DONZJ" else "x",
     "except": _except,
     "express": lambda at: at.code if at.after[0] == "D" else "J",
@@ -109,7 +122,7 @@ RULES: dict[str, Callable[[Context], str]] = {
     "right": lambda at: "N" if at.after[0] in "TP,&" else at.code,
     "said": lambda at: "J" if at.before[-1] in "PfIi&" and at.after[0] in "NZJ" else at.code,
     "should": _should,
-    "that": lambda at: "t" if at.code in "PR" else at.code,
+    "that": _that,
     "to": _to,
     "whatever": lambda at: "x" if at.before == "xx" and at.after[0] in "bMe" else at.code,
     "with": _with,

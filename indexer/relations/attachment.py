@@ -11,6 +11,7 @@ from licet.indexer.relations.lexicon import (
     OBLIGATIONS,
     OBLIGING,
     PERMITTING,
+    REFRAINING,
     RIGHTS,
 )
 from licet.indexer.relations.structure import Clause, Span, Verb
@@ -90,8 +91,10 @@ def continued_verb(wording: Wording, clause: Clause, verb: Verb, form: str) -> V
         return clause.head if form == "b" and awaiting and before != "O" else None
     if form == "b" and not last.form:
         return _first_awaiting(last)
-    if form == "b" and before == "," and (host := last.clause.host) and _awaits_verb(host):
-        return host  # "may not, unless we agree, sell"
+    if form == "b" and before == ",":
+        for host in _enclosing(last.clause.host):
+            if _awaits_verb(host):
+                return host  # "may not, unless we agree, sell"
     candidates = [each for each in _enclosing(last) if _agrees(each, verb, form, before)]
     if "o" in codes[verb.start : verb.stop - 1]:  # "do not restrict" shares no modal.
         candidates = [each for each in candidates if not each.modal and each.role != "infinitive"]
@@ -115,9 +118,10 @@ def _awaits_verb(verb: Verb) -> bool:
 def is_fresh_item(clause: Clause) -> bool:
     """Whether a list item has had no verb yet, but for one like that of "except as permitted,"."""
     last = clause.last
-    return bool(clause.anchor) and (
-        not last or (not clause.head and last.form == "n" and not last.governor)
-    )
+    if not clause.anchor or not last:
+        return bool(clause.anchor)
+    is_fronted = last.role == "participle" and not clause.anchor.form  # "for code having X, copy"
+    return not clause.head and (is_fronted or (last.form == "n" and not last.governor))
 
 
 def _first_awaiting(last: Verb) -> Verb:
@@ -130,7 +134,7 @@ def _first_awaiting(last: Verb) -> Verb:
 
 def _opens_item(codes: str, clause: Clause, verb: Verb) -> bool:
     """Whether nothing but adverbs or a fronted phrase stands before the item's first verb."""
-    before = codes[max(clause.start, verb.start - LONGEST_PART) : verb.start].strip("&RY")
+    before = codes[max(clause.start, verb.start - LONGEST_PART) : verb.start].strip("&RY-")
     return not before or (before[0] in "PiI," and (before[-1] == "," or before[0] == "P"))
 
 
@@ -174,11 +178,15 @@ def _is_left_behind(wording: Wording, earlier: Verb, verb: Verb, set_off: bool) 
 def is_command_after_condition(wording: Wording, clause: Clause, verb: Verb) -> bool:
     """Whether a base verb is the main one, as in "If you disagree, do not use it"."""
     codes = wording.codes
-    if codes[verb.start - 1] != "," or not clause.last or not clause.last.form:
-        return False
-    waiting = waiting_clause(clause)
+    waiting = waiting_clause(clause) if codes[verb.start - 1] == "," else None
     if not waiting or not waiting.fronted:
         return False
+    if not clause.last:  # "must: (a) to the extent practicable, keep"
+        return bool(waiting.anchor) and clause.kind == "condition"
+    if not clause.last.form:
+        return False
+    if verb.word in REFRAINING:
+        return True
     if "o" in codes[verb.start : verb.stop - 1] or wording.lower[verb.start] == "please":
         return not _MAIN_CLAUSE.search(codes, verb.stop, verb.stop + LONGEST_PART)
     has_object = verb.start - clause.last.stop > 1
@@ -289,8 +297,11 @@ def withholding_word(wording: Wording, verb: Verb) -> int:
 def gerund_trigger(wording: Wording, clause: Clause, verb: Verb) -> int:
     """Return the word that governs a gerund, as "prohibited" does in "from copying", or -1."""
     last = clause.last
-    if verb.form != "g" or not last or wording.lower[verb.start - 1] not in ("from", "for"):
+    if verb.form != "g" or not last or wording.lower[verb.start - 1] not in ("from", "for", "of"):
         return -1
+    if wording.lower[verb.start - 1] == "of":  # "have the option of following"
+        is_held = last.word == "have" and wording.lower[verb.start - 2] in _GOVERNING_NOUNS
+        return verb.start - 2 if is_held else -1
     if wording.lower[verb.start - 1] == "for":
         return verb.start - 2 if wording.lower[verb.start - 2] == "responsible" else -1
     return last.stop - 1 if last.word in _PREVENTING else -1

@@ -105,9 +105,14 @@ _REPAIRS = [
         (r"I(?=x*(?:[RP!]{0,2}[nd]|g[^,Mzdbeho]{0,30}(?:[,.]|OM)|[JP]{1,2}[,PTn]|D[,)]))", "i"),
         # "whether in contract"
         (r"U(?=x*(?:R?[nP]|[^MbzdehoT,;:.]{1,12}[,;:.](?![DONZ])|[RJ][,&]))", "P"),
-        (r"i(?<=[M!eho].)(?=R?[bnge])|i(?<=[ON].)(?=[Mzdb])", "r"),  # "may only use"
+        (
+            r"i(?<=[M!ehoL].)(?=R?b)|i(?<=[M!eho].)(?=R?[nge])|i(?<=[ON].)(?=[Mzdb])",
+            "r",
+        ),  # "may only use"
         (r"[NZJ](?<=b,.)(?=(?:,[NZ])?[,&]{1,2}R?b)", "b"),  # "develop, subcontract, or sell"
         (r"[NJ](?<=!T.)|[NJ](?<=!TRRR.)", "b"),  # "not to divulge"
+        (r"[NJ](?<=[ONZ]M.)(?=[DO])|[NJ](?<=M[!R].)(?=[DO])", "b"),  # "may not mask the"
+        (r"[NJ](?<=MRRR.)(?=[DOPp])", "b"),  # "may at your option designate some"
         (r"t(?<=,.)(?=N[Me])", "D"),  # ", that customer is"
         (r"d(?<=n&.)", "n"),  # "copied or distributed"
         (r"&(?<=[OMT!]R.)(?=R[bzd])", "R"),  # "you clearly and promptly publish"
@@ -124,9 +129,17 @@ _VERB_PLACES = re.compile(
     )(?=([NZJz]))""",
     re.VERBOSE,
 )
-_AWAITS_ITEMS = re.compile(r"[MT!],?:?L")
+_AWAITS_ITEMS = re.compile(r"[MT!],?:?L|Mo[^L]{1,12}:L")  # Also "must do these things:"
 _ITEM_START = re.compile(r"LR?([NZJ])(?!f|[NZ]*[Mze])")
+# After a modal that awaits its list, these items open with a verb, whatever the word is.
+_UNKNOWN_VERB = re.compile(r"(?<=L)R?([NZJ])(?=[DO]|(?:,[NZJ]){0,3}[,&]{1,2}R?b)")
+_MODAL_AWAITS_ITEMS = re.compile(r"M[!R]*,?:?L")
+_PREFIX = re.compile(r"^(?:(?:de|pre|reverse|sub|un)-|re-?)")
 _NOUN_PLACES = re.compile(r"b(?<=[NZ][,&].)(?=[Nf])")  # "export and re-export laws"
+# "sell, underlet, sublease, lend" and "copy, store, or rehost it"
+_AMONG_VERBS = re.compile(
+    r"[NZJ](?<=b,.)(?:,[NZJ]){0,6}(?=[,&]{1,2}R?b)|[NJ](?:(?<=b,b,&.)|(?<=b,b&.))(?=[DOZ])"
+)
 _NEXT_IN_LIST = re.compile(r"p*[,&]{1,2}R{0,2}([NZJb])")
 
 
@@ -152,17 +165,24 @@ def encode(tagged: Tagged, lower: list[str]) -> str:
     return letters
 
 
+def _can_be_verb(word: str) -> bool:
+    return word in NOUNLIKE_VERBS or _PREFIX.sub("", word) in NOUNLIKE_VERBS
+
+
 def restore_verbs(codes: str, lower: list[str]) -> str:
     """Read "license" and "lease" as verbs in "may license, lease or sell", and the reverse."""
     mended = list(codes)
     places = [match.start(1) for match in _VERB_PLACES.finditer(codes)]
     if awaiting := _AWAITS_ITEMS.search(codes):
         places += [match.start(1) for match in _ITEM_START.finditer(codes, awaiting.start())]
-    for place in places:
-        if lower[place] in NOUNLIKE_VERBS and mended[place] != "b":
+    certain = []
+    if awaiting and (modal := _MODAL_AWAITS_ITEMS.search(codes)):
+        certain = [match.start(1) for match in _UNKNOWN_VERB.finditer(codes, modal.start())]
+    for place in places + certain:
+        if (place in certain or _can_be_verb(lower[place])) and mended[place] != "b":
             mended[place] = "b"
             while (later := _NEXT_IN_LIST.match(codes, place + 1)) and (
-                later[1] == "b" or lower[later.start(1)] in NOUNLIKE_VERBS
+                later[1] == "b" or _can_be_verb(lower[later.start(1)])
             ):
                 place = later.start(1)
                 mended[place] = "b"
@@ -170,4 +190,4 @@ def restore_verbs(codes: str, lower: list[str]) -> str:
         place = match.start()
         if lower[place] in ACT_NOUNS and (codes[place + 1] == "f" or lower[place - 2] in ACT_NOUNS):
             mended[place] = "N"
-    return "".join(mended)
+    return _AMONG_VERBS.sub(lambda run: re.sub("[NZJ]", "b", run[0]), "".join(mended))

@@ -20,6 +20,7 @@ _IDIOMS = {
     "as is": "JJ",
     "as long as": "Ixx",
     "as well as": "&xx",
+    "at any time": "RRR",
     "at its option": "RRR",
     "at liberty": "xJ",
     "at no point": "!xx",
@@ -158,6 +159,8 @@ def _is_literal(words: list[str], codes: list[str], place: int) -> bool:
     match words:
         case ["subject", "to"]:
             return "e" in before and "," not in before  # "is subject to fees"
+        case [",", "and", "only", "if"] | ["and", "only", "if"]:
+            return "I" not in before  # It adds nothing only in "if and only if".
         case ["have", "made"]:
             return before[-1:] != [","]  # Only "make, have made," names one act.
         case ["for", "no", "reason"]:

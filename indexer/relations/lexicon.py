@@ -33,6 +33,8 @@ NOUNLIKE_VERBS = (
         record release remove report request review scan scrape ship spam spider stalk store stream
         study subcontract support tamper test threaten time-share trade uninstall update upgrade
         view work
+        assemble circumvent defame fetch forge impersonate mask misrepresent misuse opt reference
+        solicit torture
     """)
 )
 # Nouns that name a licensed act.

@@ -9,6 +9,8 @@ from licet.indexer.relations.wording import Wording
 
 WILL = frozenset(["will", "wo", "'ll", "’ll"])
 _NO_ADVICE = lexicon.HAPPENINGS | lexicon.LEGAL_EFFECTS
+_REDRESS = lexicon.LIABILITIES | {"claim", "claims", "damages", "recovery", "remedy"}
+_EXERTIONS = frozenset(["efforts", "endeavors", "endeavours", "measures", "precautions", "steps"])
 _DEEDS = lexicon.NOUNLIKE_VERBS - lexicon.PASSIVE_HAPPENINGS
 
 
@@ -20,6 +22,10 @@ def by_modal(wording: Wording, verb: Verb, subject: Actor, negated: bool) -> Sta
         return plain(negated)  # "Nothing here shall modify", "Works shall not include"
     if negated and _is_a_warning(wording, verb, subject):
         return "denies"
+    if negated and _sets_a_ceiling(wording, verb):
+        return "must-not"
+    if (verb.modal == "shall" or verb.modal in WILL) and _asks_for_conduct(wording, verb):
+        return with_negation("must", negated)
     match verb.modal:
         case "must":
             return with_negation("must", negated)
@@ -34,6 +40,20 @@ def by_modal(wording: Wording, verb: Verb, subject: Actor, negated: bool) -> Sta
         case modal if modal in WILL and _is_a_promise(wording, verb, subject, negated):
             return with_negation("must", negated)
     return plain(negated)
+
+
+def _asks_for_conduct(wording: Wording, verb: Verb) -> bool:
+    """Whether the object makes a duty, whatever the subject: "take steps", "be in writing"."""
+    named = wording.lower[verb.stop : min(verb.end, verb.stop + 4)]
+    if verb.word == "be":
+        return verb.modal == "shall" and named[:2] == ["in", "writing"]
+    return verb.word in ("make", "take", "use") and not _EXERTIONS.isdisjoint(named)
+
+
+def _sets_a_ceiling(wording: Wording, verb: Verb) -> bool:
+    """Tell "copies shall not exceed ten" from a cap on liability, which forbids nothing."""
+    is_ceiling = verb.word == "exceed" and verb.modal in ("shall", "may")
+    return is_ceiling and _REDRESS.isdisjoint(wording.lower)
 
 
 def _is_a_promise(wording: Wording, verb: Verb, subject: Actor, negated: bool) -> bool:
@@ -65,7 +85,8 @@ def _binds(verb: Verb, subject: Actor, negated: bool) -> bool:
     if verb.subject == NOWHERE:  # "May not be resold." A lost subject may have held a "no".
         return verb.word in lexicon.LICENSED_ACTS and (negated or verb.lead.start == 0)
     if verb.passive:
-        return verb.word not in lexicon.PASSIVE_HAPPENINGS
+        is_severed = subject.head == "provision" and verb.modal == "shall" and not negated
+        return verb.word not in lexicon.PASSIVE_HAPPENINGS and not is_severed
     if negated:
         if verb.word in lexicon.STATES_OF_BEING:
             return False

@@ -172,6 +172,8 @@ class Outline:
             self.push("relative", place, loose=False)  # "explains how it may be used"
         elif self.codes[place] == "t" and before in "&," and self.clause.kind == "complement":
             self.begin_sibling(self.clause, place + 1, place)
+        elif self._adds_to_proviso(place) and (proviso := self._open_proviso()):
+            self.begin_sibling(proviso, place + 1, place)  # "provided that A, and that B"
         elif before in "NZCDO,PfR" and not (
             self.codes[place] == "t" and _reports(last, place, before)
         ):
@@ -187,6 +189,19 @@ class Outline:
             self._open_condition(place)
         else:
             self.push("complement", place, loose=False)
+
+    def _adds_to_proviso(self, place: int) -> bool:
+        """Whether this is an "and that" which follows no other "that", as "a notice that" is."""
+        follows_that = self.clause.kind == "relative" and self.codes[self.clause.start - 1] == "t"
+        is_added = self.codes[place] == "t" and self.wording.lower[place - 1] == "and"
+        return is_added and not follows_that
+
+    def _open_proviso(self) -> Clause | None:
+        """Return the proviso that is being read, perhaps from within one of its own clauses."""
+        clause = self.clause
+        while clause.kind in ("relative", "complement") and clause.parent:
+            clause = clause.parent
+        return clause if clause.kind == "proviso" else None
 
     def begin_sibling(self, model: Clause, start: int, cut: int) -> Clause:
         self.close(cut, model.depth)
@@ -222,14 +237,12 @@ class Outline:
                 self.clause.anchor = head  # The item was a sentence of its own, which goes on.
                 self.clause.outer = head.clause
             return
-        proviso = self.clause
-        while proviso.kind in ("relative", "complement") and proviso.parent:
-            proviso = proviso.parent
-        if proviso.kind == "proviso" and proviso.head and _BARE_VERB.match(self.codes, place + 1):
+        proviso = self._open_proviso()
+        if proviso and proviso.head and _BARE_VERB.match(self.codes, place + 1):
             # "provided that you publish this; keep that; and give"
             self._begin_item(self._lists.begin(proviso, proviso.head), place)
             return
-        if proviso.kind == "proviso" and self.codes[place + 1 : place + 2] == "&":
+        if proviso and self.codes.startswith(("&", "t"), place + 1):
             self.begin_sibling(proviso, place + 1, place)
             return
         root = self.roots[-1]

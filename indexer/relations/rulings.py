@@ -48,6 +48,8 @@ def by_meaning(wording: Wording, verb: Verb, subject: Actor, negated: bool) -> S
         return stance
     if word in lexicon.EXEMPTING and is_passive and subject.party and not negated:
         return "need-not"
+    if word == "free" and _is_free_for_an_act(wording, verb):
+        return with_negation("may", negated)
     if word in lexicon.ACT_ADJECTIVES:  # "Must be transferable" is left to its modal.
         is_attribute = wording.codes.startswith(("N", "Z"), verb.stop + 1)
         return "must-not" if negated else None if is_attribute or verb.modal else "may"
@@ -78,6 +80,13 @@ def _names_title(wording: Wording, verb: Verb) -> bool:
     return (
         not _TITLE.isdisjoint(named) and "notices" not in wording.lower[verb.stop : verb.stop + 12]
     )
+
+
+def _is_free_for_an_act(wording: Wording, verb: Verb) -> bool:
+    """Whether this is the verb of "is free for personal use"."""
+    named = wording.lower[verb.stop : min(verb.end, verb.stop + 8)]
+    is_offer = not verb.modal and not verb.negated and named[:2] == ["free", "for"]
+    return is_offer and not lexicon.ACT_NOUNS.isdisjoint(named)
 
 
 def _lists_bans(wording: Wording, verb: Verb) -> bool:

@@ -60,8 +60,7 @@ def _decide(wording: Wording, verb: Verb, subject: Actor) -> Stance:
         return stance
     is_supposed = "condition" in (clause.kind, clause.parent and clause.parent.kind)
     is_listed_duty = clause.outer and verb.modal in ("must", "shall")
-    is_outright_ban = verb.modal == "must" and verb.negated
-    if is_supposed and not (is_listed_duty or is_outright_ban):
+    if is_supposed and not (is_listed_duty or _is_outright(wording, verb)):
         return plain(stance in NEGATIVE)
     if clause.kind == "complement" and clause.host:
         return _reported(wording, verb, stance, clause.host)
@@ -70,6 +69,12 @@ def _decide(wording: Wording, verb: Verb, subject: Actor) -> Stance:
     if clause.kind == "relative" and stance in BINDING and not _is_rule(wording, verb, stance):
         return plain(stance in NEGATIVE)
     return stance
+
+
+def _is_outright(wording: Wording, verb: Verb) -> bool:
+    """Whether a "must" binds although it seems supposed. Only "if you must" really is."""
+    follows_opener = wording.codes.endswith(("I", "U"), 0, verb.subject[0])
+    return verb.modal == "must" and (verb.negated or not follows_opener)
 
 
 def _is_rule(wording: Wording, verb: Verb, stance: Stance) -> bool:
@@ -84,8 +89,10 @@ def _is_rule(wording: Wording, verb: Verb, stance: Stance) -> bool:
 
 
 def _names_an_act(wording: Wording, verb: Verb) -> bool:
-    if verb.role != "finite" or verb.modal:
+    if verb.role != "finite":
         return False
+    if verb.modal:
+        return verb.modal in WILL and verb.word in lexicon.NOUNLIKE_VERBS
     if verb.word == "provide" and "as is" in wording.span(verb.stop, verb.end).lower():
         return False  # A disclaimer that is numbered among the conditions.
     if verb.passive:

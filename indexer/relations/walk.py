@@ -87,7 +87,9 @@ def _place_dependent(outline: Outline, verb: Verb, form: str) -> bool:
     wording, clause = outline.wording, outline.clause
     if form == "b" and attachment.is_command_after_condition(wording, clause, verb):
         outline.return_to_main(verb.start - 1)
-        return False
+        clause = outline.clause
+        if not clause.anchor or clause.anchor.form:  # Only "you must:" still awaits this verb.
+            return False
     if earlier := attachment.continued_verb(wording, clause, verb, form):
         _coordinate(outline, verb, earlier)
     elif form == "g" or (form == "n" and not _is_really_finite(outline, verb)):

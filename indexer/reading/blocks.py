@@ -8,7 +8,7 @@ from typing import NamedTuple
 from licet.indexer.reading.boundaries import CLOSERS, ends_between
 from licet.indexer.reading.headings import is_title
 from licet.indexer.reading.hyphens import Mender
-from licet.indexer.reading.layout import FULL, NARROWEST_WRAP, WIDEST_WRAP, Layout
+from licet.indexer.reading.layout import CELL_SEPARATOR, FULL, NARROWEST_WRAP, WIDEST_WRAP, Layout
 from licet.indexer.reading.markers import (
     MARKER,
     Marker,
@@ -28,6 +28,7 @@ _DASH_LIKE = "-–—*+o"  # Bullets that also occur in running text.
 # Parties and defined terms are capitalised in the middle of a sentence too.
 _STARTERS = OPENERS - word_set("a i you your licensee licensor licensed customer use subject")
 _LOWER_CASE_WORD = re.compile(r"[(\"“]?[^\W\d_A-Z][^\W\d_]*+(?!:/|[.@]\w)")
+_PLAIN_TITLE = re.compile(r"(?:\S{1,6} +)?(?:What|How|Who|Why)\b[^,;]{0,50}")
 _COPYRIGHT = re.compile(r"(?i)(?:portions )?(?:copyright\b.{0,8}(?:©|\(c\)|\d{4})|©|\(c\) \d{4})")
 
 
@@ -161,6 +162,8 @@ class _Unwrapper:
         above = self.lines[last]
         if above.rstrip(CLOSERS).endswith((".", ":", "?", "!")) or last in self.layout.headings:
             return False
+        if CELL_SEPARATOR in above or (_PLAIN_TITLE.fullmatch(above) and line[0].isupper()):
+            return False  # A row that ends in "No", or "What you can do", only seems unfinished.
         item_end = ends_item(above)
         if (self.marker or self.unmarked) and (item_end or _first_word(line) in ACTS):
             return _dangles(above) and not item_end

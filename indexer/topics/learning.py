@@ -31,6 +31,7 @@ _LABEL_TERMS, _CATALOGUE_TERMS = 8000, 1500
 _LABEL_FOLDS, _CATALOGUE_FOLDS = 5, 3
 _FEW_EXAMPLES_A_TOPIC = 50  # From here up, guesses about unlabelled text no longer help.
 _ON_TOPIC_TEXTS = 500
+_LONGEST_REPEATED = 4000  # Characters.
 _REPEATS_NAMED_FROM = 0.5
 _USUAL_LENGTH = 25
 
@@ -101,7 +102,9 @@ class _Learner:
         own = examples if settings.labels else units
         # A large corpus is thinned and a small one repeated, so that each has the same say.
         some = [own[len(own) * step // _ON_TOPIC_TEXTS] for step in range(_ON_TOPIC_TEXTS) if own]
-        on_topic = _Texts.of([*legal, *some], self.vocabulary)
+        on_topic = _Texts.of(
+            [*legal, *(text[:_LONGEST_REPEATED] for text in some)], self.vocabulary
+        )
         self.on_topic = learn_on_topic(on_topic.vectors, self.everyday.vectors)
 
         self.topics: list[Topic] = []

@@ -1,4 +1,5 @@
 import shutil
+import tracemalloc
 from contextlib import closing
 
 import pytest
@@ -158,3 +159,12 @@ def test_adding_to_no_index_makes_nothing(corpus, tmp_path):
 def test_the_reference_index_is_built_once(reference_index):
     before = generation_id(reference_index)
     assert generation_id(ensure_reference()) == before
+
+
+def test_one_huge_sentence_is_indexed_in_bounded_memory(tmp_path):
+    (tmp_path / "huge.txt").write_text("you may copy the tool and " * 4000)
+    tracemalloc.start()
+    build_index(tmp_path / "huge.txt", tmp_path / "index", settings=Settings(catalogue=False))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 300e6

@@ -275,3 +275,12 @@ def test_blank_text_has_no_sentences():
 def test_a_two_megabyte_line_with_no_full_stop_is_one_sentence():
     line = "and so on " * 200_000
     assert texts(line) == [line.strip()]
+
+
+@pytest.mark.parametrize("above", ["Commercial use | No", "1. What you can do"])
+def test_a_row_or_a_plain_title_does_not_run_into_the_next_paragraph(above):
+    sentences = split_text(f"{above}\n\nDistribution is allowed.")
+    assert [each.text for each in sentences] == [
+        above.removeprefix("1. "),
+        "Distribution is allowed.",
+    ]

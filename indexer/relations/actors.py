@@ -41,6 +41,11 @@ LICENSEE = Actor(party="licensee", is_person=True)
 LICENSOR = Actor(party="licensor", is_person=True)
 
 
+def opens_with_act(wording: Wording, span: Span) -> bool:
+    """Whether a phrase is like "modification of the Kit", where `actor_at` sees only the Kit."""
+    return wording.codes.startswith("Nf", *span) and wording.lower[span[0]] in ACT_NOUNS
+
+
 def actor_at(wording: Wording, span: Span) -> Actor:
     start, end = span
     if end - start > _LONGEST:

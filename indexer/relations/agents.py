@@ -5,7 +5,14 @@ from dataclasses import replace
 
 from licet.indexer.records import Stance
 from licet.indexer.relations import lexicon
-from licet.indexer.relations.actors import LICENSEE, LICENSOR, NOBODY, Actor, actor_at
+from licet.indexer.relations.actors import (
+    LICENSEE,
+    LICENSOR,
+    NOBODY,
+    Actor,
+    actor_at,
+    opens_with_act,
+)
 from licet.indexer.relations.rulings import is_grant
 from licet.indexer.relations.stance import BINDING, governing_verb
 from licet.indexer.relations.structure import Verb
@@ -29,11 +36,15 @@ def agent_of(wording: Wording, verb: Verb, stance: Stance) -> Actor:
         return LICENSEE if verb.word in lexicon.NOUNLIKE_VERBS else actor
     if actor.party == "licensor" and _lays_down_a_rule(verb):
         return LICENSEE
+    if stance == "must-not" and not verb.passive and opens_with_act(wording, verb.subject):
+        return LICENSEE
     if actor.party:
         return actor
     if stance == "may" and wording.lower[verb.stop : verb.stop + 2] == ["free", "for"]:
         return LICENSEE
     if stance == "may" and actor.is_name and _changes_the_terms(wording, verb):
+        return replace(actor, party="licensor")
+    if stance == "may" and actor.is_name and _is_reserved(wording, verb, actor):
         return replace(actor, party="licensor")
     if stance == "need-not" and actor.name and not actor.is_person and _excuses(wording, verb):
         return replace(actor, party="licensor")
@@ -55,6 +66,13 @@ def _changes_the_terms(wording: Wording, verb: Verb) -> bool:
     """Whether this is the verb of "this agreement may be modified by Acme"."""
     is_by_agent = verb.passive and wording.lower[verb.stop : verb.stop + 1] == ["by"]
     return is_by_agent and actor_at(wording, verb.subject).head in ("agreement", "eula", "terms")
+
+
+def _is_reserved(wording: Wording, verb: Verb, subject: Actor) -> bool:
+    """Whether one name keeps the act for itself: "only Acme may", but not "only Admins may"."""
+    start = verb.subject[0]
+    is_sole = "only" in wording.lower[max(start - 1, 0) : start + 1]
+    return is_sole and not verb.passive and not subject.head.endswith("s")
 
 
 def _is_acted_on(verb: Verb, subject: Actor) -> bool:

@@ -61,16 +61,17 @@ _WORDS = _table(
         "M": "shall sha must cant mustnt shouldnt wont",
         "!": "not n't n’t never dont",
         "&": "and or nor and/or & /",
+        "z": "auto-renews expires renews",
         "O": "you we",
         "D": "no",
         "N": "disassembly",
         "Z": "licensee licensor",
         "f": "of",
-        "P": "including excluding regarding concerning notwithstanding",
+        "P": "including regarding concerning notwithstanding",
         "R": "hereby herein hereunder hereof thereof therein hereto thereto herewith please "
         "itself himself herself themselves",
         "I": "if unless when whenever",
-        "i": "except solely only",
+        "i": "except excluding solely only",
         "Y": "then",
         "U": "although because though whereas whether while whilst",
         "u": "after before once since until",
@@ -136,6 +137,7 @@ _UNKNOWN_VERB = re.compile(r"(?<=L)R?([NZJ])(?=[DO]|(?:,[NZJ]){0,3}[,&]{1,2}R?b)
 _MODAL_AWAITS_ITEMS = re.compile(r"M[!R]*,?:?L")
 _PREFIX = re.compile(r"^(?:(?:de|pre|reverse|sub|un)-|re-?)")
 _NOUN_PLACES = re.compile(r"b(?<=[NZ][,&].)(?=[Nf])")  # "export and re-export laws"
+_OPENING_SUBJECT = re.compile(r"b(?:[Pf]D?[JNZ]{1,4}){1,2}R?z")  # "Use in a business requires"
 # "sell, underlet, sublease, lend" and "copy, store, or rehost it"
 _AMONG_VERBS = re.compile(
     r"[NZJ](?<=b,.)(?:,[NZJ]){0,6}(?=[,&]{1,2}R?b)|[NJ](?:(?<=b,b,&.)|(?<=b,b&.))(?=[DOZ])"
@@ -190,4 +192,6 @@ def restore_verbs(codes: str, lower: list[str]) -> str:
         place = match.start()
         if lower[place] in ACT_NOUNS and (codes[place + 1] == "f" or lower[place - 2] in ACT_NOUNS):
             mended[place] = "N"
+    if _OPENING_SUBJECT.match(codes) and lower[0] in ACT_NOUNS:
+        mended[0] = "N"
     return _AMONG_VERBS.sub(lambda run: re.sub("[NZJ]", "b", run[0]), "".join(mended))

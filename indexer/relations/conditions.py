@@ -11,6 +11,16 @@ _PHRASE_END = re.compile(r",(?=[DOM!TR&]|[JNZ]+[MzdbeR])|[;:.L(]")
 
 
 def condition_of(wording: Wording, verb: Verb, item: Clause | None) -> str | None:
+    texts, covered = [], 0
+    spans = condition_spans(wording, verb, item)
+    for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):
+        if start >= covered:
+            texts.append(wording.span(start, end))
+            covered = end
+    return "; ".join(filter(None, texts)) or None
+
+
+def condition_spans(wording: Wording, verb: Verb, item: Clause | None) -> list[Span]:
     """Return the conditions on `verb`, on what governs it, and in the item that completes it."""
     spans = _conditions_on(wording, verb, max(verb.own[1], verb.shared[1]))
     while verb.role == "infinitive" and (governor := governing_verb(verb)):
@@ -24,14 +34,7 @@ def condition_of(wording: Wording, verb: Verb, item: Clause | None) -> str | Non
         verb = governor
     if item and (place := wording.codes.find("i", item.start, item.end)) >= 0:
         spans.append((place, item.end))
-    if not spans:
-        return None
-    texts, covered = [], 0
-    for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):
-        if start >= covered:
-            texts.append(wording.span(start, end))
-            covered = end
-    return "; ".join(filter(None, texts)) or None
+    return spans
 
 
 def _conditions_on(wording: Wording, verb: Verb, end: int) -> list[Span]:

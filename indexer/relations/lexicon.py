@@ -63,6 +63,9 @@ FORBIDDING = _words("""
 REFRAINING = _words("abstain avoid desist refrain")
 URGING = _words("encourage invite")
 ASKING = _words("ask request require")
+SEEKING = _words("""
+    acquire apply ask buy contact email get need negotiate obtain order purchase request seek write
+""")
 FAILING = _words("fail neglect omit")
 # What is said of an act to forbid it, or of a party to excuse it.
 WRONGS = _words("breach illegal infringement unlawful violation")
@@ -181,6 +184,7 @@ _IRREGULAR = {
     "bear": "bore borne",
     "become": "became",
     "bind": "bound",
+    "buy": "bought",
     "come": "came",
     "do": "did does doing done",
     "feel": "felt",
@@ -220,7 +224,7 @@ def _inflections(verb: str) -> list[str]:
 _VERBS = frozenset().union(
     *(NOUNLIKE_VERBS, PERMITTING, OBLIGING, FORBIDDING, HOLDING, GIVING_UP, LIMITING, CAUSING),
     *(ASSUMING, ENSURING, SAYING, HAPPENINGS, LEGAL_EFFECTS, PASSIVE_HAPPENINGS, PROMISING),
-    *(REFRAINING, ASKING, FAILING, WITHHOLDING, EXEMPTING, ["disclaim", "tolerate"]),
+    *(REFRAINING, SEEKING, ASKING, FAILING, WITHHOLDING, EXEMPTING, ["disclaim", "tolerate"]),
 )
 BASE_FORMS = {form: verb for verb in sorted(_VERBS - {"be"}) for form in _inflections(verb)} | {
     form: verb for verb, forms in _IRREGULAR.items() for form in forms.split()

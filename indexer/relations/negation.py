@@ -11,6 +11,9 @@ from licet.indexer.relations.wording import LONGEST_PART, Wording
 _NEGATION: dict[Stance, Stance] = {"may": "must-not", "must": "must-not", "states": "denies"}
 _FRONTED_NEGATION = re.compile(r"!,?$")
 _NO_ONE = re.compile(r"(?<![&,R])P(?=DJ?N|N)")
+_CLOSING_NEGATION = re.compile(r"[DJNZOSCRPfp&]*(?<!&)!(?=R?(?:[.;(]|,?[iI]|,&|$))")
+_ALLOWING = lexicon.PERMITTING - {"free"} | {"grant", "license"}
+_LONGEST_SERIES = 16
 _EXCLUDING_ALL = frozenset(["circumstances", "one", "party", "purpose", "purposes"])
 
 
@@ -35,9 +38,21 @@ def is_negated(wording: Wording, verb: Verb, subject: Actor) -> bool:
         wording, lead
     ):
         return True
-    return has_negative_object(wording, verb) or (
-        bool(verb.modal) and _is_for_nothing(wording, verb)
-    )
+    return is_negated_afterwards(wording, verb)
+
+
+def is_negated_afterwards(wording: Wording, verb: Verb) -> bool:
+    """Find a negation in the verb's object, or in the one that it shares with the next verbs."""
+    if has_negative_object(wording, verb):
+        return True
+    is_rule = bool(verb.modal) or verb.role == "infinitive" or verb.word in _ALLOWING
+    for _ in range(_LONGEST_SERIES):
+        if not verb.following or wording.codes[verb.stop : verb.following.start].strip(",&"):
+            break
+        if verb.following.negated or "but" in wording.lower[verb.stop : verb.following.start]:
+            break
+        verb = verb.following
+    return _ends_in_never(wording, verb) or (is_rule and _is_for_nothing(wording, verb))
 
 
 def has_negative_object(wording: Wording, verb: Verb) -> bool:
@@ -77,6 +92,14 @@ def _opens_with_negation(wording: Wording, head: Verb) -> bool:
     return bool(_FRONTED_NEGATION.search(wording.codes, start, max(subject, start))) or (
         wording.codes[start] == "!"
     )
+
+
+def _ends_in_never(wording: Wording, verb: Verb) -> bool:
+    """Find the last words of "is permitted under no circumstances"."""
+    match = _CLOSING_NEGATION.match(wording.codes, verb.stop, verb.stop + LONGEST_PART)
+    if not match or "but" in wording.lower[verb.stop : match.end()]:
+        return False
+    return wording.lower[match.end() - 1] in ("at", "by", "in", "on", "under")
 
 
 def _is_for_nothing(wording: Wording, verb: Verb) -> bool:

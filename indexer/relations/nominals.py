@@ -8,11 +8,12 @@ from licet.indexer.relations import lexicon
 from licet.indexer.relations.actors import LICENSEE, NOBODY
 from licet.indexer.relations.claims import Claim
 from licet.indexer.relations.confidence import Evidence
+from licet.indexer.relations.exceptions import excepted_uses
 from licet.indexer.relations.fragments import fragment_stance, heading_stance
 from licet.indexer.relations.stance import BINDING
 from licet.indexer.relations.structure import Clause, Verb
 from licet.indexer.relations.subjects import NOUN_PHRASE_WITH_OF
-from licet.indexer.relations.wording import LONGEST_PART, Wording
+from licet.indexer.relations.wording import Wording
 
 _NOUN_LIST = re.compile(r"[DJ]*([NZgb](?:[,&]{1,2}[JR]?N?[NZgb])+)(?![NZ])")
 _LIST_MEMBER = re.compile(r"[^,&]+")
@@ -24,20 +25,13 @@ _RESTRICTIVE = re.compile(
 )
 _UNTIL_CLAUSE = re.compile(r"[^;:.L(IMzeh]*")
 _TURN = re.compile(r"[,&-]{1,2}(?=[!D])")
-_BUT_NOT = re.compile(r"&!(?=[PfDJNZ])")
 
 
 def refine(wording: Wording, verb: Verb, claim: Claim) -> Iterator[Claim]:
     """Yield the permission or prohibition `claim`, with one more for each act among its nouns."""
     yield from _each_act_in_subject(wording, verb, claim)
-    if claim.stance != "may":
-        return
-    end = min(verb.end, verb.stop + LONGEST_PART)
-    match = _BUT_NOT.search(wording.codes, verb.stop, end)
-    if match and wording.lower[match.end()] != "all":
-        excluded = wording.span(match.end(), end)
-        relation = f"{claim.relation} {wording.span(match.start() + 1, match.end())}"
-        yield replace(claim, relation=relation, arg2=excluded, stance="must-not", condition=None)
+    if claim.stance == "may":
+        yield from excepted_uses(wording, verb, claim)
 
 
 def _each_act_in_subject(wording: Wording, verb: Verb, claim: Claim) -> Iterator[Claim]:

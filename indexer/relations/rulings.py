@@ -4,7 +4,7 @@ import re
 
 from licet.indexer.records import Stance
 from licet.indexer.relations import lexicon
-from licet.indexer.relations.actors import Actor
+from licet.indexer.relations.actors import Actor, opens_with_act
 from licet.indexer.relations.negation import with_negation
 from licet.indexer.relations.structure import Verb
 from licet.indexer.relations.wording import Wording
@@ -20,7 +20,9 @@ _ALLOWED = frozenset(
 _DEMANDED = frozenset(["mandatory", "necessary", "payable", "require"])
 _RULINGS = (_ALLOWED | _DEMANDED | lexicon.FORBIDDING) - lexicon.WRONGS - {"restrict"}
 _VERDICTS = lexicon.WRONGS | lexicon.WITHHOLDING | {"require"}
+_PERMITS = lexicon.APPROVALS | lexicon.RIGHTS
 _POSSIBLE = frozenset(["can", "could", "may", "might"])
+_OFF_LIMITS = re.compile(r"(?i)\boff[ -]limits\b")
 _COMPLEMENT = re.compile(r"(?:R|P(?=D))*(?:O|PO)?D?[RJ,&]*")
 _BEFORE_PREDICATE = re.compile(r"R|DJ?(?=Nf)")
 
@@ -105,6 +107,8 @@ def _predicate(wording: Wording, verb: Verb) -> tuple[str, bool]:
     if word == "." and verb.negated:  # "Copying is allowed, but selling is not."
         earlier = wording.lower[max(verb.start - 12, 0) : verb.start]
         return "allow" if "allowed" in earlier or "permitted" in earlier else word, True
+    if word in ("off", "off-limits") and _OFF_LIMITS.search(wording.span(verb.stop, verb.end)):
+        return "prohibit", True
     is_noun = "D" in wording.codes[verb.stop : verb.stop + 1]
     if is_noun and word not in lexicon.WRONGS:
         return verb.word, False  # "is a grant of"
@@ -128,15 +132,39 @@ def _verdict_on_act(
     """Return the stance of "resale is a breach", "is excluded" or "requires our consent"."""
     if verb.modal in _POSSIBLE:
         return None
-    is_act = subject.head in lexicon.ACT_NOUNS
+    is_act = subject.head in lexicon.ACT_NOUNS or opens_with_act(wording, verb.subject)
     if word in lexicon.WRONGS:
         is_ban = is_act or (subject.head == "it" and verb.word == "be")
     elif word in lexicon.WITHHOLDING:
         is_ban = verb.passive and (is_act or subject.head == "permission")
     else:
         named = wording.lower[verb.stop : min(verb.end, verb.stop + 6)]
-        is_ban = is_act and word == "require" and not lexicon.APPROVALS.isdisjoint(named)
+        is_ban = is_act and word == "require" and _names_approval(named)
     return "must-not" if is_ban and not negated else None
+
+
+def _names_approval(named: list[str]) -> bool:
+    """Whether the words name our consent or "a separate license", and not "a license key"."""
+    is_license = named[:1] in (["a"], ["an"]) and not {"licence", "license"}.isdisjoint(named)
+    is_token = not {"copy", "file", "key", "notice"}.isdisjoint(named)
+    return (is_license and not is_token) or not lexicon.APPROVALS.isdisjoint(named)
+
+
+def seeks_permission(wording: Wording, verb: Verb) -> bool:
+    """Whether this is the verb of "may buy a license to sell it", which permits no selling."""
+    if verb.word not in lexicon.SEEKING:
+        return False
+    start, end = verb.stop, min(max(verb.end, verb.shared[1]), verb.stop + 20)
+    if verb.passive:  # "A license to sell it may be purchased."
+        start, end = verb.subject[0], min(verb.start, verb.subject[0] + 20)
+    words = wording.lower[start:end]
+    place = next((at for at, word in enumerate(words) if word in _PERMITS), None)
+    if place is None or not {"copy", "this"}.isdisjoint(words[:place]):
+        return False
+    if verb.word == "apply" and words[0] != "for":
+        return False  # "may apply the license to modifications"
+    has_act = "Tb" in wording.codes[start + place : end].replace("R", "")
+    return has_act or "commercial" in words or not lexicon.ACT_NOUNS.isdisjoint(words[place:])
 
 
 def _leaves_out_an_act(wording: Wording, verb: Verb, subject: Actor) -> bool:

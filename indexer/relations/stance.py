@@ -10,6 +10,7 @@ from licet.indexer.relations.negation import (
     has_negative_object,
     is_declined,
     is_negated,
+    is_negated_afterwards,
     plain,
     with_negation,
 )
@@ -191,7 +192,7 @@ def _is_possible(verb: Verb) -> bool:
 
 def _permission(wording: Wording, verb: Verb) -> Stance:
     if not verb.negated:
-        return with_negation("may", has_negative_object(wording, verb))
+        return with_negation("may", is_negated_afterwards(wording, verb))
     return "need-not" if is_declined(wording, verb) else "must-not"
 
 

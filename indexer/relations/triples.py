@@ -10,6 +10,7 @@ from licet.indexer.relations.conditions import condition_of
 from licet.indexer.relations.confidence import Evidence
 from licet.indexer.relations.outline import Outline
 from licet.indexer.relations.phrases import phrase_of, settle_infinitives
+from licet.indexer.relations.rulings import seeks_permission
 from licet.indexer.relations.stance import stance_as_party, stance_of
 from licet.indexer.relations.structure import NOWHERE, Clause, Span, Verb
 
@@ -77,6 +78,9 @@ def _claim(outline: Outline, verb: Verb, item: Clause | None) -> Claim | None:
 
     if verb.cut and stance == "may" and verb.word in lexicon.GRANTING:
         stance = "states"  # Each of its acts has a permission of its own.
+    as_party = stance_as_party(wording, verb) if verb.modal else None
+    if "may" in (stance, as_party) and seeks_permission(wording, verb):
+        stance, as_party = "states", None
     return Claim(
         wording.span(*subject),
         relation,
@@ -85,7 +89,7 @@ def _claim(outline: Outline, verb: Verb, item: Clause | None) -> Claim | None:
         _evidence(outline, verb, subject, own if shared == NOWHERE else shared),
         agent_of(wording, verb, stance),
         condition_of(wording, verb, item) if outline.is_limited or verb.word == "require" else None,
-        stance_as_party(wording, verb) if verb.modal else None,
+        as_party,
     )
 
 

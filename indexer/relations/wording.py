@@ -140,6 +140,9 @@ def _with_clutter_attached(whole: Wording) -> tuple[list[int], list[int]]:
             ends[place - 1] = ends[place]
         elif place + 1 < len(starts) and starts[place + 1] == ends[place]:
             starts[place + 1] = starts[place]
+    for match in re.finditer("!xx", whole.codes):
+        if whole.lower[match.start() + 1] == "no":  # "In no event" is read as one word.
+            ends[match.start()] = ends[match.end() - 1]
     return starts, ends
 
 

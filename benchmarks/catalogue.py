@@ -2,13 +2,11 @@
 
 from pathlib import Path
 from statistics import mean
-from tempfile import TemporaryDirectory
 
-from benchmarks.datasets import read_rows
+from benchmarks.datasets import read_rows, reference_index
 from benchmarks.figures import Figure
-from licet.indexer import build_index
 from licet.indexer.reading import read_reference, reference_files
-from licet.retrieval import classify, open_index
+from licet.retrieval import classify
 
 
 def checks() -> tuple[list[dict], list[dict]]:
@@ -28,24 +26,20 @@ def run(shared: Path) -> list[Figure]:
     labelled = [row for row in development if row["label"]]
     covered = {label for row in labelled for label in row["labels"]}
     quoted, written = checks()
-    with TemporaryDirectory() as location:
-        build_index([], location, reference=True)
-        with open_index(location) as index:
+    with reference_index() as index:
 
-            def topics(rows):
-                results = classify(index, [row["text"] for row in rows], relations=False)
-                return [result.topic for result in results]
+        def topics(rows):
+            results = classify(index, [row["text"] for row in rows], relations=False)
+            return [result.topic for result in results]
 
-            def right(rows):
-                return mean(t in row["labels"] for t, row in zip(topics(rows), rows, strict=True))
+        def right(rows):
+            return mean(t in row["labels"] for t, row in zip(topics(rows), rows, strict=True))
 
-            off_topic = topics([row for row in development if not row["label"]])
-            others = [row for row in quoted if row["labels"][0] not in covered]
-            return [
-                Figure("Catalogue: labelled rows right", right(labelled), 0.80, "centroids 0.76"),
-                Figure(
-                    "  off-topic rows given a topic", mean(map(bool, off_topic)), 0.03, "", True
-                ),
-                Figure("  reference sentences of the other ids", right(others), 0.80),
-                Figure("  model-written web terms and privacy policies", right(written), 0.80),
-            ]
+        off_topic = topics([row for row in development if not row["label"]])
+        others = [row for row in quoted if row["labels"][0] not in covered]
+        return [
+            Figure("Catalogue: labelled rows right", right(labelled), 0.80, "centroids 0.76"),
+            Figure("  off-topic rows given a topic", mean(map(bool, off_topic)), 0.03, "", True),
+            Figure("  reference sentences of the other ids", right(others), 0.80),
+            Figure("  model-written web terms and privacy policies", right(written), 0.80),
+        ]

@@ -1,12 +1,13 @@
 """Tagging accuracy, CaRB F1, stance accuracy and the speed of extraction."""
 
-import json
 import time
 from pathlib import Path
 from typing import NotRequired, TypedDict
 
 import xxhash
+from threadpoolctl import threadpool_limits
 
+from benchmarks.datasets import read_rows
 from benchmarks.figures import Figure
 from benchmarks.training.carb import Carb
 from benchmarks.training.confidence import cross_validated
@@ -73,7 +74,7 @@ def meets(relations: tuple[Relation, ...], expected: Expectation) -> bool:
 
 
 def stance_cases(shared: Path) -> float:
-    cases = read_lines(shared / "cases" / "stance.jsonl")
+    cases = read_rows(shared / "cases" / "stance.jsonl")
     right = 0
     for case in cases:
         [relations] = extract_relations([Sentence(case["text"])])
@@ -95,7 +96,7 @@ def is_right(relations: tuple[Relation, ...], row: dict) -> bool:
 def sampled_stances(corpus: dict[str, tuple[Sentence, ...]]) -> list[Figure]:
     """Score the held-out sample. A sentence that the reader now splits otherwise is left out."""
     results = []
-    for row in read_lines(SAMPLES):
+    for row in read_rows(SAMPLES):
         sentences = corpus.get(row["license"], ()) if row["sample"] == "held-out" else ()
         digests = list(map(digest, sentences))
         if row["digest"] in digests:
@@ -117,11 +118,8 @@ def words_per_second(corpus: dict[str, tuple[Sentence, ...]]) -> float:
     """Time the corpus's distinct sentences in processor time. Lead-ins add no words."""
     everything = (sentence for sentences in corpus.values() for sentence in sentences)
     distinct = list({(each.text, each.lead_in): each for each in everything}.values())
-    start = time.process_time()
-    extract(distinct)
-    seconds = time.process_time() - start
+    with threadpool_limits(1):
+        start = time.process_time()
+        extract(distinct)
+        seconds = time.process_time() - start
     return sum(len(sentence.text.split()) for sentence in distinct) / seconds
-
-
-def read_lines(path: Path) -> list[dict]:
-    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]

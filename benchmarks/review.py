@@ -5,9 +5,10 @@ from pathlib import Path
 
 import msgspec
 
+from benchmarks.datasets import reference_index
 from benchmarks.figures import Figure
-from licet.indexer import Document, ensure_reference, split_text
-from licet.retrieval import Index, Review, open_index, review
+from licet.indexer import Document, split_text
+from licet.retrieval import Index, Review, review
 
 # Each tag's topic, and the stance that it needs, if any.
 TAGS = {
@@ -42,7 +43,7 @@ def reviews(index: Index, shared: Path) -> Iterator[tuple[Review, set[str]]]:
 
 def run(shared: Path) -> list[Figure]:
     right = found = wanted = 0
-    with open_index(ensure_reference()) as index:
+    with reference_index() as index:
         for result, tags in reviews(index, shared):
             read = tags_of(result)
             right, found, wanted = right + len(read & tags), found + len(read), wanted + len(tags)

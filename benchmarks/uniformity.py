@@ -1,20 +1,16 @@
 """Uniformity of 300 topics learned from the reference corpus's relations."""
 
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from benchmarks.datasets import reference_index
 from benchmarks.figures import Figure
-from licet.indexer import Settings, build_index
-from licet.retrieval import evaluate_uniformity, open_index
+from licet.retrieval import evaluate_uniformity
 
 
 def best_cutoff(method: str):
     """Return the sweep's highest cutoff that keeps at least 30% of the relations."""
-    settings = Settings(method=method, unit="relation", catalogue=False)
-    with TemporaryDirectory() as location:
-        build_index([], location, settings=settings, reference=True)
-        with open_index(location) as index:
-            return [at for at in evaluate_uniformity(index).cutoffs if at.coverage >= 0.3][-1]
+    with reference_index(method=method, unit="relation", catalogue=False) as index:
+        return [at for at in evaluate_uniformity(index).cutoffs if at.coverage >= 0.3][-1]
 
 
 def run(shared: Path) -> list[Figure]:

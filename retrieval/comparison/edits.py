@@ -8,9 +8,8 @@ from rapidfuzz.distance import Indel
 
 from licet.indexer.reading.vocabulary import word_set
 from licet.retrieval.comparison.incidental import is_title_or_notice
-from licet.retrieval.comparison.wording import Word, Wording
+from licet.retrieval.comparison.wording import IN_NAMES, Word, Wording
 
-_IN_NAMES = word_set("the of and or nor its their any s copyright above listed")
 _REFERENCES = word_set("section sections clause clauses paragraph paragraphs article subsection")
 _MARKER = re.compile(r"^\d+(?:\.\d+)*|(?<=\()\w+|^\w{1,4}$")
 _REFERENCE_REACH = 5  # Words, as in "Sections 2, 3, 5 and 7".
@@ -45,7 +44,10 @@ def find_edits(
         if not (
             _is_respelled(edit)
             or _is_marker(old, new, edit, markers)
-            or _is_holder(edit, [*old_holders[cut], *new_holders[put]])
+            or (
+                _is_holder(edit, [*old_holders[cut], *new_holders[put]])
+                and _is_renamed(old, new, edit)
+            )
             or (context & _REFERENCES and _is_renumbered(edit, renumbered))
             or (_is_incidental(old, edit.old, at_edge) and _is_incidental(new, edit.new, at_edge))
         ):
@@ -78,8 +80,13 @@ def _is_marker(old: Wording, new: Wording, edit: Edit, markers: set[str]) -> boo
 def _is_holder(edit: Edit, holders: list[bool]) -> bool:
     words = [*edit.old, *edit.new]
     return any(holders) and all(
-        holder or word.plain in _IN_NAMES for word, holder in zip(words, holders, strict=True)
+        holder or word.plain in IN_NAMES for word, holder in zip(words, holders, strict=True)
     )
+
+
+def _is_renamed(old: Wording, new: Wording, edit: Edit) -> bool:
+    """Whether one name took another's place throughout, and not a right that changed hands."""
+    return not new.mentions(edit.old) and not old.mentions(edit.new)
 
 
 def _is_renumbered(edit: Edit, renumbered: Mapping[str, str]) -> bool:

@@ -12,7 +12,7 @@ BINDING_WORDS = word_set("""
     noncommercial commercial personal evaluation trial confidential proprietary expires until
     fee fees pay paid sale resale you your licensee customer is are use purposes need needs
 """)
-_FILLERS = word_set("""
+FILLERS = word_set("""
     a an the and or of for by to at in its et al c present copyright copyrights portions all rights
     right reserved contributors contributor authors author others other affiliates subsidiaries
     individual respective original project developers development team community maintainers
@@ -57,7 +57,7 @@ def is_copyright_line(text: str) -> bool:
 def holder_words(text: str) -> set[str]:
     """Return, in lower case, the words of the names in a copyright line."""
     names = _WORD.findall(_PLACEHOLDER.sub("", _ADDRESS.sub("", text)).lower())
-    return set(names) - _FILLERS
+    return set(names) - FILLERS
 
 
 def _is_names(text: str) -> bool:
@@ -66,7 +66,7 @@ def _is_names(text: str) -> bool:
     common = [
         word
         for word in _WORD.findall(_PLACEHOLDER.sub("", text))
-        if word.lower() not in _FILLERS and word.lower() in known_words()
+        if word.lower() not in FILLERS and word.lower() in known_words()
     ]
     # A project's name may be a common word. Where every letter is a capital, so may a holder's.
     return len(common) <= 3 if text.isupper() else sum(map(str.islower, common)) <= 1

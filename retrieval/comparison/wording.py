@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from licet.indexer.errors import LicetError
-from licet.indexer.reading.vocabulary import word_set
+from licet.indexer.reading.vocabulary import known_words, word_set
 from licet.indexer.records import Document
 from licet.indexer.relations import Parties
 from licet.retrieval.comparison.incidental import (
     BINDING_WORDS,
+    FILLERS,
     holder_words,
     is_copyright_line,
     is_incidental,
@@ -43,6 +44,8 @@ _ANY_HOLDER = word_set("""
     author authors holder holders owner owners contributor contributors organization regents
     inc ltd llc gmbh corp
 """)
+IN_NAMES = word_set("the of and or nor its their any s copyright above listed")
+_NAMING_NOBODY = _ANY_HOLDER | IN_NAMES | FILLERS | {"software"}
 # Where the common permissive licenses name their holder, in a sentence's words joined by spaces.
 _HOLDER_SLOT = re.compile(
     r"\bnames? (?:s )?(?:of )?((?:\S+ ){1,16}?)(?:nor|may|shall|must|not|be) "
@@ -123,6 +126,17 @@ class Wording:
             and (place in in_slot or word.plain in _ANY_HOLDER or self._is_named(word))
             for place, word in enumerate(words)
         ]
+
+    def mentions(self, name: Sequence[Word]) -> bool:
+        """Whether the terms hold a name, or a word of it that can only be a name."""
+        words = [word.plain for word in name if word.plain not in _NAMING_NOBODY]
+        rare = [word for word in words if len(word) > 2 and word not in known_words()]
+        return bool(words) and any(f" {it} " in self._terms for it in (" ".join(words), *rare))
+
+    @cached_property
+    def _terms(self) -> str:
+        words = [it for at in self.body for it in self.plain[at] if it not in _NAMING_NOBODY]
+        return f" {' '.join(words)} "
 
     def _is_named(self, word: Word) -> bool:
         return (

@@ -44,6 +44,45 @@ def test_a_holder_named_inside_the_terms_is_not_a_change(index):
     assert changes(index, text, named) == []
 
 
+DEAL = (
+    'Copyright 2024 Zenko Corp.\n\nThis Agreement is between Zenko Corp. ("Zenko") and Orbix Inc. '
+    '("Orbix"). Zenko grants Orbix a license to use the Tool. Zenko shall defend Orbix against '
+    "all claims. Zenko may end this Agreement at any time."
+)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("Zenko shall defend Orbix", "Orbix shall defend Zenko"),
+        ("Zenko may end", "Orbix may end"),
+        ("Zenko may end", "Quillon may end"),
+    ],
+)
+def test_a_right_that_changes_hands_is_a_change(index, before, after):
+    [(_, old, new)] = changes(index, DEAL, DEAL.replace(before, after))
+    assert before in old and after in new
+
+
+def test_a_licensor_renamed_throughout_is_not_a_change(index):
+    assert changes(index, DEAL, DEAL.replace("Zenko", "Quillon")) == []
+
+
+@pytest.mark.parametrize(
+    ("key", "holder"),
+    [
+        ("mit", "THE AUTHORS OR COPYRIGHT HOLDERS"),
+        ("bsd-new", "THE COPYRIGHT HOLDERS AND CONTRIBUTORS"),
+        ("isc", "THE AUTHOR"),
+    ],
+)
+def test_another_holder_of_a_permissive_license_is_not_a_change(index, key, holder):
+    text = " ".join(reference(key).split())
+    one, other = (text.replace(holder, it) for it in ("JO ROE", "THE HERON SOFTWARE FOUNDATION"))
+    assert one != text
+    assert changes(index, one, other) == changes(index, text, other) == []
+
+
 def test_a_restriction_in_a_copyright_line_is_a_change(index):
     notice = "Copyright 2020 Acme, for non-commercial use only."
     assert changes(index, EULA, f"{notice}\n\n{EULA}") == [("added", None, notice)]

@@ -10,13 +10,13 @@ from licet.indexer.errors import require_choice
 from licet.indexer.reading import is_english
 from licet.indexer.records import Sentence
 from licet.retrieval.comparison.differences import Relations, find_differences
-from licet.retrieval.comparison.nearest import KnownDocuments, Resemblance
+from licet.retrieval.comparison.nearest import CLOSE_FROM, KnownDocuments, Resemblance
 from licet.retrieval.comparison.wording import Wording, plain_words
 from licet.retrieval.index import Index
 from licet.retrieval.policy.rules import Policy, Requirement, Rule
+from licet.retrieval.policy.variants import VARIANT_FROM, departures, is_routine
 from licet.retrieval.reviewing.claims import (
     BINDING,
-    DISCLAIMERS,
     Claim,
     find_claims,
     is_for_unpaid_use,
@@ -29,10 +29,6 @@ Kind = Literal["denied", "missing", "uncertain", "unusual"]
 # Every text has some nearest topic. Below this score it has nothing to do with it.
 _FAINTEST = 0.1
 _STATED_FROM = 0.25  # The same, for a sentence in which nothing has the denied stance.
-_ROUTINE_FROM = 0.9
-_VARIANT_FROM = 0.85  # The similarity of a license with a clause added, as against a bundle.
-# Permissive licenses word these in endless ways, none of which restricts what may be built.
-_ROUTINE = DISCLAIMERS | {"notice-retention", "attribution", "trademark", "acceptance"}
 _RESTRICTING = re.compile(
     r"(?i)\b(?:needs?|requires?|only|solely|paid|pay|purchase|prohibit\w*|forbid\w*|expires?"
     r"|(?:non-?)?commercial|personal|revenue|approval|(?:has|have) to|outside the scope"
@@ -58,10 +54,13 @@ class Judge:
         self.index, self.policy, self.cutoff = index, policy, cutoff
         self.known = KnownDocuments(index)
         self.approved: set[tuple[tuple[str, ...], ...]] = set()
+        self.sizes: list[int] = []  # Of the approved licenses, in words.
         for name in policy.approved:
             see = "`licet info --documents` lists them."
             require_choice("indexed license", name, self.known.names, see=see)
-            self.approved.update(map(wording_key, self.known.read(name).wording.sentences))
+            wording = self.known.read(name).wording
+            self.approved.update(map(wording_key, wording.sentences))
+            self.sizes.append(wording.size(wording.body))
 
     def breaches(
         self, wording: Wording, relations: Relations, *, holds_terms: bool
@@ -119,12 +118,15 @@ class _Case:
         else:
             places = [place for place in places if place not in self._reported]
             suspects = list(filter(self._restricts if scope else self._forbids_unknown, places))
-            unusual = self._unusual(self._standing.unheard_of(suspects))
-            if suspects and any(
-                it.nearest.similarity >= _VARIANT_FROM for it in self._approved_parts
-            ):
+            original = self._original if suspects or (scope and places) else None
+            if original and scope:
+                departed = departures(original.alignment, self._scored, self._policy.approved)
+                suspects = sorted(set(departed).intersection(places).union(suspects))
+            if original and original.nearest.similarity >= VARIANT_FROM:
                 # An approved license with a clause added may itself be indexed, under another name.
                 unusual = [place for place in suspects if place not in self._from_approved]
+            else:
+                unusual = self._unusual(self._standing.unheard_of(suspects))
         for place in unusual:
             if scope:
                 yield Breach("unusual", "deny unusual", self._why_unusual, place=place)
@@ -159,7 +161,7 @@ class _Case:
         ]
 
     def _restricts(self, place: int) -> bool:
-        if any(self._scored[place].scores.get(topic, 0) >= _ROUTINE_FROM for topic in _ROUTINE):
+        if is_routine(self._scored[place]):
             return False
         binds = any(
             it.stance in ("must", "must-not") and it.party != "licensor"
@@ -171,6 +173,16 @@ class _Case:
         claims = self._claims.get(place, ())
         bans = [it for it in claims if it.stance == "must-not" and it.party != "licensor"]
         return bool(bans) and all(claim.topic is None for claim in bans)
+
+    @property
+    def _original(self) -> Resemblance | None:
+        """The approved license that this text is a changed copy of."""
+        size = self._wording.size(self._wording.body)
+        # Lengths alone rule out most texts, and cost far less than a comparison.
+        if all(2 * min(size, it) < CLOSE_FROM * (size + it) for it in self._judge.sizes):
+            return None
+        best = max(self._approved_parts, key=lambda it: it.nearest.similarity, default=None)
+        return best if best and best.nearest.close else None
 
     @cached_property
     def _approved_parts(self) -> list[Resemblance]:

@@ -61,6 +61,53 @@ def test_the_example_fails_a_restriction_that_has_no_modal(checked):
     assert {finding.text for finding in report.findings} == {PAID_KEY}
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Firms owe the author $90 a month.",
+        "Your rights end once you sell the Software.",
+        "This license is meant for pupils and tinkerers.",
+        "The author may withdraw this permission whenever she likes.",
+        "Forks are to be published under the GPL.",
+        "This software is licensed under the GPL.",
+    ],
+)
+def test_any_clause_added_to_an_approved_license_fails(checked, text):
+    report = checked(example_policy(), {"LICENSE": f"{reference('mit')}\n{text}"})
+    assert {finding.text for finding in report.findings} == {text}
+
+
+def test_a_long_addition_does_not_hide_a_clause(checked):
+    story = "We wrote this over many long winter evenings in a small hut beside the lake. " * 5
+    clause = "The author may revoke this permission whenever she likes."
+    report = checked(example_policy(), {"LICENSE": f"{reference('mit')}\n{story}{clause}"})
+    assert {finding.text for finding in report.findings} == {clause}
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "passes"),
+    [
+        ("free of charge", "at a price of $40", False),
+        ("any person", "any charity", False),
+        ("and/or sell ", "", False),
+        ("portions of the Software.", "portions of the Software, with $5.", False),
+        ("this software and associated", "this code and accompanying", True),
+        ("shall be included", "must be included", True),
+        ("Permission is", "Heron is licensed under the MIT license.\n\nPermission is", True),
+        ("Permission is", "See AUTHORS for more details.\n\nPermission is", True),
+    ],
+)
+def test_only_a_harmless_change_to_an_approved_license_passes(checked, before, after, passes):
+    text = " ".join(reference("mit").split())
+    assert before in text
+    assert checked(example_policy(), {"LICENSE": text.replace(before, after)}).passed == passes
+
+
+@pytest.mark.parametrize("excepting", [", excluding", " for any purpose other than"])
+def test_an_excepted_use_is_denied(checked, excepting):
+    assert not checked(DENY, {"LICENSE": f"You may use the Tool{excepting} commercial use."}).passed
+
+
 def test_stance_and_party_decide(checked):
     text = f"You may sell the Software.\n\nLicensor must not sell the Software.\n\n{NO_SELLING}"
     assert [(it.kind, it.line) for it in checked(DENY, {"LICENSE": text}).findings] == [

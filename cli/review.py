@@ -114,14 +114,14 @@ def _point(point: "Point") -> "Iterator[Text]":
 
 def _limits(point: "Point", shown: str, room: int) -> str:
     """Give the first condition that the quote does not show, and the lines of any others."""
-    hidden = [(line, condition) for line, condition in point.conditions if condition not in shown]
+    hidden = [it for it in point.conditions if it.text not in shown]
     if not hidden:
         return f"limited by {_cite(point.limited_by)}" if point.limited_by else ""
-    (line, condition), *others = hidden
-    before = "" if line == point.lines[0] else f"line {line}: "
-    more = sorted({at for at, _ in others} | set(point.limited_by))
+    first, *others = hidden
+    before = "" if first.own else f"another sentence, line {first.line}: "
+    more = sorted({it.line for it in others} | set(point.limited_by))
     after = f"; more at {_cite(more)}" if more else ""
-    return before + shortened(condition, room - len(before + after)) + after
+    return before + shortened(first.text, room - len(before + after)) + after
 
 
 def _unusual(result: "Review") -> "Iterator[Text]":

@@ -6,6 +6,7 @@ or where its verb or its sentence bears it out. The catalogue's ids get a few ru
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from licet.indexer.reading.vocabulary import word_set
 from licet.indexer.records import Party, Relation, Sentence, Stance
@@ -140,7 +141,7 @@ def _topic(each: ScoredRelation, scored: ScoredSentence, cutoff: float) -> tuple
         for topic, score in each.whole.items()
         if score >= cutoff
     }
-    if relation.stance == "may" and is_noncommercial(relation.text):
+    if relation.stance == "may" and _leaves_out_commerce(relation):
         fits.pop("commercial-use", None)
         fits |= {
             topic: score
@@ -150,7 +151,8 @@ def _topic(each: ScoredRelation, scored: ScoredSentence, cutoff: float) -> tuple
     if topic := _best(fits, least):
         return main if topic in RIGHTS and main in _OTHER_WORKS else topic, fits[topic]
     # A prohibition or a duty that says little by itself borrows the topic of its sentence.
-    is_alone = sum(it.relation.stance in BINDING for it in scored.relations) == 1
+    binding = (it for it in scored.relations if it.relation.stance in BINDING)
+    is_alone = len(list(islice(binding, 2))) == 1
     if main and relation.stance != "may" and (is_alone or each.whole.get(main, 0) >= _FAINT):
         return main, scored.scores[main] * _LEAST_FIT
     return None, 0.0
@@ -259,6 +261,12 @@ def _is_listed_condition(scored: ScoredSentence) -> bool:
     has_subject = not scored.relations or scored.relations[0].relation.arg1
     is_command = not has_subject and len(scored.sentence.text.split()) >= _SHORTEST_COMMAND
     return is_command or bool(cues.CONDITIONS_FOLLOW.search(scored.sentence.lead_in))
+
+
+def _leaves_out_commerce(relation: Relation) -> bool:
+    """Whether a permission speaks of commerce only to set it apart."""
+    kept, excepted = cues.EXCEPTED_COMMERCE.subn("", relation.text)
+    return is_noncommercial(relation.text) or bool(excepted and not cues.COMMERCE.search(kept))
 
 
 def is_noncommercial(text: str) -> bool:

@@ -16,6 +16,11 @@ NONCOMMERCIAL = re.compile(
     r"|\b(?:free of|no|without) (?:charge|fee|cost)"
 )
 ALSO_COMMERCIAL = re.compile(r"(?i)(?<!non-)(?<!non )\bcommercial|\bsell\b|\bany purpose")
+COMMERCE = re.compile(r"(?i)\b(?:commercial|(?:re)?sell|(?:re)?sale|profit)")
+EXCEPTED_COMMERCE = re.compile(
+    r"(?i)\b(?:except(?:ing)?|excluding|other than|but not|apart from|save for|exception of)\b"
+    r"[^.;]{0,40}?\b(?:commercial|(?:re)?sell|(?:re)?sale|profit)[^.;]*"
+)
 PURPOSE = re.compile(
     r"(?i)\b(?:(?:solely|only|exclusively) (?:for|in|on|to|as|with)\b|for (?:[\w'’,-]+ ){0,4}?"
     r"(?:non-? ?commercial|non-?profit|personal|internal|evaluation|academic|educational|research)"

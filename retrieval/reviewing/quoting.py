@@ -5,6 +5,7 @@ so a summary shows the document's own words.
 """
 
 import re
+from bisect import bisect_left
 from functools import lru_cache
 from itertools import pairwise
 
@@ -20,24 +21,29 @@ _MOST_CANDIDATES = 100
 _NEGATIONS = word_set("no not t neither nothing never none non cannot")
 _MODALS = word_set("may can shall will is are be has have reserves reserve")
 
+_Places = dict[str, list[int]]  # Where each word stands, so that no quote scans the whole sentence.
+
 
 def quote(relation: Relation, sentence: Sentence) -> str:
     """Run from the subject to the end of the verb's clause, with "…" for what is left out."""
     text = with_lead_in(sentence)
-    found, words = _read(text)
+    found, words, places = _read(text)
     if len(words) <= _SHORT_SENTENCE:
         return text
-    verb = _verb_places(relation, words, len(_read(sentence.lead_in)[1]))
+    verb = _verb_places(relation, words, places, len(_read(sentence.lead_in)[1]))
     if not verb:
         return text
-    kept = [*_backwards(_lower(relation.arg1)[:_SUBJECT], words, verb[0]), *verb]
+    kept = [*_backwards(_lower(relation.arg1)[:_SUBJECT], places, verb[0]), *verb]
     if relation.stance == "may" and _MODALS.isdisjoint(_lower(relation.relation)):
         kept = verb  # In "grants you a perpetual, worldwide license to copy", "you" is no subject.
     for place in range(1, len(kept) - 1):  # "No right to" stays whole, whichever "to" was found.
         if words[kept[place - 1] + 1] == words[kept[place]]:
             kept[place] = kept[place - 1] + 1
     # A negation ahead of the subject may govern the verb, as in "In no event shall Acme pay".
-    negation = next((at for at in range(kept[0]) if words[at] in _NEGATIONS), None)
+    negation = min(
+        (places[it][0] for it in _NEGATIONS if it in places and places[it][0] < kept[0]),
+        default=None,
+    )
     shown = {words[at] for at in kept} | set(words[kept[-1] : kept[-1] + 3])
     is_negative = relation.stance in ("must-not", "need-not", "denies") or negation in (0, 1)
     if negation is not None and is_negative and _NEGATIONS.isdisjoint(shown):
@@ -62,36 +68,39 @@ def with_lead_in(sentence: Sentence) -> str:
 
 
 @lru_cache(maxsize=8)  # A sentence is quoted once for each of its relations.
-def _read(text: str) -> tuple[list[re.Match[str]], list[str]]:
+def _read(text: str) -> tuple[list[re.Match[str]], list[str], _Places]:
     found = list(WORD.finditer(text))
-    return found, [match[0].lower() for match in found]
+    words = [match[0].lower() for match in found]
+    places: _Places = {}
+    for place, word in enumerate(words):
+        places.setdefault(word, []).append(place)
+    return found, words, places
 
 
-def _verb_places(relation: Relation, words: list[str], own_from: int) -> list[int]:
+def _verb_places(relation: Relation, words: list[str], places: _Places, own_from: int) -> list[int]:
     """Find the relation's middle words: the fullest match, and then the nearest to its object."""
     wanted, following = _lower(relation.relation), _lower(relation.arg2)[:3]
-    ends = [place for place, word in enumerate(words) if wanted and word == wanted[-1]]
+    ends = places.get(wanted[-1], []) if wanted else []
 
     if len(ends) == 1:
-        return _backwards(wanted, words, ends[0] + 1)
+        return _backwards(wanted, places, ends[0] + 1)
 
     def merit(end: int) -> tuple[int, bool, int]:
         ahead = range(end + 1, min(end + _LONGEST_TAIL, len(words)))
         distance = next((at - end for at in ahead if words[at : at + 3] == following), len(words))
-        return len(_backwards(wanted, words, end + 1)), end >= own_from, -distance
+        return len(_backwards(wanted, places, end + 1)), end >= own_from, -distance
 
-    return _backwards(wanted, words, max(ends[:_MOST_CANDIDATES], key=merit) + 1) if ends else []
+    return _backwards(wanted, places, max(ends[:_MOST_CANDIDATES], key=merit) + 1) if ends else []
 
 
-def _backwards(wanted: list[str], words: list[str], before: int) -> list[int]:
+def _backwards(wanted: list[str], places: _Places, before: int) -> list[int]:
     """Place each wanted word as late as it can stand ahead of the next. Absent ones are skipped."""
-    places: list[int] = []
+    chosen: list[int] = []
     for word in reversed(wanted):
-        place = next((at for at in range(before - 1, -1, -1) if words[at] == word), None)
-        if place is not None:
-            places.insert(0, place)
-            before = place
-    return places
+        if earlier := bisect_left(places.get(word, []), before):
+            before = places[word][earlier - 1]
+            chosen.insert(0, before)
+    return chosen
 
 
 def _lower(text: str) -> list[str]:

@@ -1,6 +1,6 @@
 """Arrange a review for people: one verdict, and a few points under each heading."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from licet.indexer.records import Stance
@@ -35,12 +35,19 @@ _Cited = tuple[Clause, Claim]
 
 
 @dataclass(frozen=True)
+class Condition:
+    text: str
+    line: int
+    own: bool  # It is the quoted sentence's. One line can hold several sentences.
+
+
+@dataclass(frozen=True)
 class Point:
     topics: tuple[str, ...]  # Empty for what fits no topic.
     name: str
     words: str  # Those of its clearest claim.
     lines: tuple[int, ...]  # That claim's first, and then the others in order.
-    conditions: tuple[tuple[int, str], ...]  # Each with its line, in the same order.
+    conditions: tuple[Condition, ...]  # Those of the quoted words first.
     unusual: bool  # The close license lacks the quoted sentence.
     limited_by: tuple[int, ...]  # For a permission: the lines that forbid something of its kind.
 
@@ -160,7 +167,9 @@ def _by_sentence(found: list[_Cited]) -> list[list[_Cited]]:
 def _point(found: list[_Cited], name: str, forbidden: list[_Cited]) -> Point:
     clause, best = max(found, key=_merit)
     ordered = sorted(found, key=lambda each: (each[1] is not best, each[0].line))
-    conditions = {it.condition: at.line for at, it in reversed(ordered) if it.condition}
+    conditions = [
+        Condition(it.condition, at.line, at is clause) for at, it in ordered if it.condition
+    ]
     if (best.topic, best.stance) == ("notice-retention", "must-not"):
         name = "Altering notices"  # Under "You must not", its own name would read backwards.
     return Point(
@@ -168,21 +177,26 @@ def _point(found: list[_Cited], name: str, forbidden: list[_Cited]) -> Point:
         f"{name} (both parties)" if best.party == "either" else name,
         best.words,
         tuple(dict.fromkeys(at.line for at, _ in ordered)),
-        tuple(
-            dict.fromkeys(
-                (conditions[it.condition], it.condition) for _, it in ordered if it.condition
-            )
-        ),
+        _own_first(conditions),
         clause.unusual,
         tuple(sorted({at.line for at, _ in forbidden})),
     )
+
+
+def _own_first(conditions: Iterable[Condition]) -> tuple[Condition, ...]:
+    distinct: dict[str, Condition] = {}
+    for condition in sorted(conditions, key=lambda it: not it.own):
+        distinct.setdefault(condition.text, condition)
+    return tuple(distinct.values())
 
 
 def _merit(cited: _Cited) -> tuple[bool, float, bool, bool, int]:
     """Of the clear claims, the first is usually the general rule, and later ones special cases."""
     clause, claim = cited
     is_flat_ban = claim.stance == "must-not" and not claim.condition
-    is_sentence = len(clause.text.split()) > _LONGEST_CAPTION or bool(clause.lead_in)
+    is_sentence = len(clause.text.split(maxsplit=_LONGEST_CAPTION)) > _LONGEST_CAPTION or bool(
+        clause.lead_in
+    )
     return clause.unusual, min(claim.score, _CLEAR_FROM), is_sentence, is_flat_ban, -clause.line
 
 
@@ -198,5 +212,5 @@ def _merged(points: Sequence[Point]) -> Iterator[Point]:
             topics=tuple(topic for point in named for topic in point.topics),
             name=", ".join(point.name for point in named),
             lines=tuple(dict.fromkeys(line for point in group for line in point.lines)),
-            conditions=tuple(dict.fromkeys(it for point in group for it in point.conditions)),
+            conditions=_own_first(it for point in group for it in point.conditions),
         )

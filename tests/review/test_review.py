@@ -53,6 +53,33 @@ def test_the_ban_on_selling_comes_first_where_the_combination_is_indexed(tmp_pat
     assert any(clause.unusual for clause in itself.clauses)
 
 
+def test_a_condition_of_another_sentence_on_the_line_is_marked(index):
+    text = (
+        "If you have paid, you may make two copies of the Software. "
+        "Unless we object, you may make one copy of the Software for backup purposes."
+    )
+    points = [it for part in summarize(review(index, document(text))) for it in part.points]
+    [point] = [it for it in points if len(it.conditions) == 2]
+    assert [(it.own, it.line, it.text in point.words) for it in point.conditions] == [
+        (True, 1, True),
+        (False, 1, False),
+    ]
+
+
+@pytest.mark.parametrize("excepted", ["commercial use", "any commercial use or resale"])
+def test_what_a_permission_excepts_is_not_permitted(index, excepted):
+    found = terms(index, f"You may use the Tool, excluding {excepted}.")
+    assert ("may", "commercial-use") not in found
+    assert ("may", "use-grant") in found
+
+
+def test_a_quote_is_found_far_into_a_sentence_that_never_ends(index):
+    text = "the old mill stands by the river and " * 400 + "you must not sell the Software."
+    [clause] = review(index, document(text)).clauses
+    assert any(it.words.endswith("you must not sell the Software.") for it in clause.claims)
+    assert all(len(it.words) < 300 for it in clause.claims if it.stance == "must-not")
+
+
 def test_the_patent_grant_goes_with_its_paragraph(index):
     apache = reference("apache-2.0")
     cut = re.sub(r"(?s)3\. Grant of Patent License.*?(?=4\. Redistribution)", "", apache)

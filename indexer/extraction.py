@@ -1,12 +1,12 @@
 """A file's sentences and relations, with no index."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
 from licet.indexer.building.progress import silent
 from licet.indexer.building.sources import Sources
 from licet.indexer.reading import Skipped
+from licet.indexer.reading.corpus import Paths
 from licet.indexer.records import Relation
 from licet.indexer.relations import extract_relations
 
@@ -22,7 +22,7 @@ class ExtractedSentence:
 
 
 def extract_sentences(
-    paths: Iterable[Path | str] | Path | str,
+    paths: Paths,
     *,
     lines: bool = False,
     text_column: str | None = None,

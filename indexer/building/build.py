@@ -9,13 +9,14 @@ from pathlib import Path
 from licet.indexer.building.annotation import Annotator
 from licet.indexer.building.progress import Progress, silent
 from licet.indexer.building.sample import Sample
-from licet.indexer.building.sources import Paths, Sources
+from licet.indexer.building.sources import Sources
 from licet.indexer.building.staging import StagedCorpus
 from licet.indexer.building.units import needs_relations, select_units
 from licet.indexer.engines.interface import Choices, Counts, Engine
 from licet.indexer.engines.locate import open_engine
 from licet.indexer.errors import LicetError
 from licet.indexer.reading import Skipped, read_table
+from licet.indexer.reading.corpus import Paths, path_list
 from licet.indexer.records import Document
 from licet.indexer.settings import Settings
 from licet.indexer.topics.examples import Lessons, catalogue_lessons, table_lessons
@@ -58,9 +59,9 @@ def build_index(
     """
     settings = settings or Settings()
     engine = open_engine(location, shards=shards, replicas=replicas)
-    given = [paths] if isinstance(paths, Path | str) else list(paths)
+    given = path_list(paths)
     if settings.labels:
-        given.append(settings.labels)
+        given.append(Path(settings.labels))
     sources = Sources(given, reference=reference, text_column=text_column)
     lessons = _lessons(settings, text_column, label_column)
     if settings.method != "lsa" and not settings.labels:

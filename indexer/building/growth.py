@@ -7,12 +7,13 @@ from pathlib import Path
 
 from licet.indexer.building.annotation import Annotator, digest
 from licet.indexer.building.progress import Progress, silent
-from licet.indexer.building.sources import Paths, Sources
+from licet.indexer.building.sources import Sources
 from licet.indexer.building.staging import StagedCorpus
 from licet.indexer.engines.interface import Counts, DocumentEntry
 from licet.indexer.engines.locate import open_engine
 from licet.indexer.errors import LicetError, require_choice
 from licet.indexer.reading import Skipped
+from licet.indexer.reading.corpus import Paths, path_list
 from licet.indexer.records import Document
 from licet.indexer.topics.model import load_model
 
@@ -44,7 +45,7 @@ def update_index(
     source holds is an error. With nothing to change, nothing is written.
     """
     engine = open_engine(location, replicas=replicas)
-    given = [add] if isinstance(add, Path | str) else list(add)
+    given = path_list(add)
     removed = tuple(dict.fromkeys([remove] if isinstance(remove, str) else remove))
     sources = Sources(given, reference=reference, text_column=text_column)
     engine.open().close()  # Taking the lock would make a folder where there is no index.

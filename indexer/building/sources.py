@@ -1,6 +1,6 @@
 """The English documents of a corpus."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from licet.indexer.building.progress import Progress
@@ -15,9 +15,8 @@ from licet.indexer.reading import (
     reference_files,
     require_english,
 )
+from licet.indexer.reading.corpus import Paths
 from licet.indexer.records import Document
-
-Paths = Iterable[Path | str] | Path | str
 
 
 class Sources:
@@ -32,7 +31,7 @@ class Sources:
         text_column: str | None = None,
         skipped: list[Skipped] | None = None,
     ) -> None:
-        self._files = list(find_files([paths] if isinstance(paths, Path | str) else paths))
+        self._files = list(find_files(paths))
         self._reference = reference_files() if reference else []
         self._lines, self._text_column = lines, text_column
         self.skipped = [] if skipped is None else skipped

@@ -14,6 +14,8 @@ from licet.indexer.reading.tables import is_table
 from licet.indexer.reading.vocabulary import word_set
 from licet.indexer.records import Document
 
+Paths = Iterable[Path | str] | Path | str
+
 _SKIPPED_FOLDERS = word_set(".git .hg .svn .bzr .jj _darcs CVS __pycache__ __MACOSX")
 _LICENSE_NAME = re.compile(r"(?i)(?:un)?licen[sc]e|copying|eula|.*[-_.]licen[sc]e(?:\.txt|\.md)?$")
 _LICENSE_FOLDERS = ("licenses", "licences")
@@ -43,13 +45,18 @@ class Skipped:
     reason: str  # Reads on from the path: "is empty".
 
 
-def find_files(paths: Iterable[Path | str], *, licenses_only: bool = False) -> Iterator[FoundFile]:
+def path_list(paths: Paths) -> list[Path]:
+    """Take one path or many. A string is one path, never its characters."""
+    return [Path(path) for path in ([paths] if isinstance(paths, Path | str) else paths)]
+
+
+def find_files(paths: Paths, *, licenses_only: bool = False) -> Iterator[FoundFile]:
     """Yield the named files and the documents under the named folders, each real file once.
 
     Paths keep their order, and a folder's contents are sorted. A missing path is an error before
     anything is yielded. With `licenses_only`, a folder gives only its license files.
     """
-    given = [Path(path) for path in paths]
+    given = path_list(paths)
     for path in given:
         if str(path) != STDIN and not os.path.exists(path):  # noqa: PTH110 (it never raises)
             raise UnreadableFile(path, "does not exist", "Check the path.")

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from xxhash import xxh3_128_hexdigest
 from licet.indexer.building import staging
 from licet.indexer.errors import LicetError
 from licet.indexer.reading import find_files, read_documents
+from licet.indexer.reading.corpus import Paths, path_list
 from licet.indexer.records import Document
 from licet.indexer.relations import Extraction, Parties
 from licet.retrieval.comparison.changes import read_wording
@@ -73,7 +74,7 @@ class _Copy:
 
 def check(
     index: Index,
-    paths: Iterable[Path | str] | Path | str,
+    paths: Paths,
     policy: Policy | Path | str,
     *,
     baseline: Path | str | None = None,
@@ -85,7 +86,7 @@ def check(
     `update_baseline` makes today's findings the whole baseline, unless something is unchecked.
     """
     policy = policy if isinstance(policy, Policy) else read_policy(policy)
-    roots = [Path(path) for path in ([paths] if isinstance(paths, Path | str) else paths)]
+    roots = path_list(paths)
     if not roots:
         raise LicetError("There is nothing to check.", "Give a license file or a folder.")
     if update_baseline and baseline is None:

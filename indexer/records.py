@@ -5,6 +5,7 @@ from typing import Literal
 
 Stance = Literal["may", "must", "must-not", "need-not", "states", "denies"]
 Party = Literal["licensee", "licensor", "either"]
+Span = tuple[int, int]  # The first character, and the one after the last.
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from licet.indexer.records import Relation, Stance
+from licet.indexer.records import Relation, Span, Stance
 from licet.indexer.relations.actors import Actor
 from licet.indexer.relations.confidence import Evidence
 
@@ -28,3 +28,7 @@ class Claim:
     actor: Actor
     condition: str | None = None
     stance_as_party: Stance | None = None
+    actor_words: Span = (0, 0)  # These four count words.
+    head: Span = (0, 0)
+    extent: Span = (0, 0)
+    quote: tuple[Span, ...] = ()

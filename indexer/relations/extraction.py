@@ -9,6 +9,7 @@ from licet.indexer.relations.claims import Claim, Extraction
 from licet.indexer.relations.confidence import confidence
 from licet.indexer.relations.fragments import is_a_ban
 from licet.indexer.relations.parties import Parties
+from licet.indexer.relations.placing import InlineList, Triple, in_characters
 from licet.indexer.relations.structure import Clause
 from licet.indexer.relations.triples import claims_of
 from licet.indexer.relations.walk import walk
@@ -16,7 +17,6 @@ from licet.indexer.relations.wording import Wording, read_wording
 from licet.indexer.tagging import tag
 
 _BATCH = 1000  # Sentences tagged at once.
-_LONGEST_LEAD_IN = 1200  # In characters, counted from its end.
 
 
 def extract(sentences: Sequence[Sentence]) -> list[tuple[Extraction, ...]]:
@@ -30,21 +30,47 @@ def extract_relations(sentences: Sequence[Sentence]) -> list[tuple[Relation, ...
     return [tuple(map(parties.resolve, found)) for found in extract(sentences)]
 
 
+def find_triples(sentences: Sequence[Sentence]) -> list[tuple[Triple, ...]]:
+    """Return each sentence's triples, which depend only on its text, lead-in and heading flag."""
+    return [
+        tuple(_triple(inline, wording, claim) for claim in claims)
+        for inline, wording, claims in _read(sentences)
+    ]
+
+
 def find_claims(sentences: Sequence[Sentence]) -> Iterator[list[Claim]]:
+    return (claims for _, _, claims in _read(sentences))
+
+
+def _read(sentences: Sequence[Sentence]) -> Iterator[tuple[InlineList, Wording, list[Claim]]]:
     for first in range(0, len(sentences), _BATCH):
         batch = sentences[first : first + _BATCH]
-        for sentence, tagged in zip(batch, tag(list(map(_as_inline_list, batch))), strict=True):
+        inlines = list(map(InlineList, batch))
+        all_tagged = tag([inline.text for inline in inlines])
+        for sentence, inline, tagged in zip(batch, inlines, all_tagged, strict=True):
             wording = read_wording(tagged)
-            claims = _claims(wording, len(tagged.text) - len(sentence.text))
-            yield [claim for claim in claims if not sentence.heading or _is_a_rule(claim)]
+            claims = _claims(wording, inline.offset)
+            yield inline, wording, [c for c in claims if not sentence.heading or _is_a_rule(c)]
 
 
-def _as_inline_list(sentence: Sentence) -> str:
-    """Put an item behind its lead-ins, so that it reads as the first item of an inline list."""
-    if not sentence.lead_in:
-        return sentence.text
-    lead_ins = sentence.lead_in[-_LONGEST_LEAD_IN:].split("\n")
-    return "".join(f"{words.rstrip(' .:;,-–—')}: (a) " for words in lead_ins) + sentence.text
+def _triple(inline: InlineList, wording: Wording, claim: Claim) -> Triple:
+    verb, extent = (
+        inline.in_item(next(iter(in_characters(wording, [span])), (0, 0)))
+        for span in (claim.head, claim.extent)
+    )
+    quote = in_characters(wording, claim.quote) or [(0, len(inline.text))]
+    return Triple(
+        claim.arg1,
+        claim.relation,
+        claim.arg2,
+        confidence(claim.evidence),
+        claim.stance_as_party or claim.stance,
+        claim.condition,
+        wording.span(*claim.actor_words),
+        verb,
+        extent,
+        tuple(span for span in map(inline.in_whole, quote) if span[1]),
+    )
 
 
 def _claims(wording: Wording, offset: int) -> list[Claim]:

@@ -124,4 +124,9 @@ def _fragment(wording: Wording, clause: Clause) -> Claim | None:
         stance = heading_stance(wording, clause.outer) or stance
     limited = stance == "may" and not clause.outer
     actor = LICENSEE if stance in BINDING - {"need-not"} else NOBODY
-    return Claim("", text, "", stance, Evidence("fragment"), actor, text if limited else None)
+    claim = Claim("", text, "", stance, Evidence("fragment"), actor, text if limited else None)
+    head = re.compile("[NZg]+|$").search(wording.codes, clause.start, clause.end)
+    claim.head = (head.end() - 1, head.end()) if head else claim.head
+    claim.extent = clause.start, clause.end
+    claim.quote = (claim.extent,)
+    return claim

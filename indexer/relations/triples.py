@@ -10,6 +10,7 @@ from licet.indexer.relations.conditions import condition_of
 from licet.indexer.relations.confidence import Evidence
 from licet.indexer.relations.outline import Outline
 from licet.indexer.relations.phrases import phrase_of, settle_infinitives
+from licet.indexer.relations.placing import actor_words, quoted_words
 from licet.indexer.relations.rulings import seeks_permission
 from licet.indexer.relations.stance import stance_as_party, stance_of
 from licet.indexer.relations.structure import NOWHERE, Clause, Span, Verb
@@ -90,6 +91,10 @@ def _claim(outline: Outline, verb: Verb, item: Clause | None) -> Claim | None:
         agent_of(wording, verb, stance),
         condition_of(wording, verb, item) if outline.is_limited or verb.word == "require" else None,
         as_party,
+        actor_words(wording, verb, stance),
+        (verb.stop - 1, verb.stop),
+        (item.start, item.end) if item else (verb.stop - 1, max(verb.own[1], verb.stop)),
+        tuple(quoted_words(wording, verb, item)),
     )
 
 

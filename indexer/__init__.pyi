@@ -3,6 +3,8 @@ from .building.build import IndexExistsError as IndexExistsError
 from .building.build import build_index as build_index
 from .building.growth import UpdateReport as UpdateReport
 from .building.growth import update_index as update_index
+from .claims.interpreting import extract_relations as extract_relations
+from .claims.interpreting import interpret as interpret
 from .errors import LicetError as LicetError
 from .extraction import ExtractedSentence as ExtractedSentence
 from .extraction import extract_sentences as extract_sentences
@@ -15,9 +17,10 @@ from .reading import read_document as read_document
 from .reading import read_documents as read_documents
 from .reading import read_table as read_table
 from .reading import split_text as split_text
+from .records import Claim as Claim
 from .records import ClassifiedRelation as ClassifiedRelation
 from .records import Document as Document
+from .records import Reading as Reading
 from .records import Relation as Relation
 from .records import Sentence as Sentence
-from .relations import extract_relations as extract_relations
 from .settings import Settings as Settings

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from licet.indexer.building.progress import silent
 from licet.indexer.building.sources import Sources
+from licet.indexer.claims import extract_relations
 from licet.indexer.reading import Skipped
 from licet.indexer.reading.corpus import Paths
 from licet.indexer.records import Relation
-from licet.indexer.relations import extract_relations
 
 
 @dataclass(frozen=True)

@@ -72,3 +72,28 @@ class ClassifiedRelation(Relation):
 
     topic: str | None
     score: float
+
+
+@dataclass(frozen=True)
+class Claim:
+    """One thing that a sentence allows, demands, forbids or states."""
+
+    topic: str | None  # None for a right, a duty or a ban that fits no topic.
+    stance: Stance
+    party: Party | None
+    condition: str | None
+    words: str  # Its clause in the document's own words, with "…" for what is left out.
+    score: float  # The chance that it is right.
+    at: Span  # The word of the sentence that names it.
+
+
+@dataclass(frozen=True)
+class Reading:
+    """All that one sentence lays down."""
+
+    relations: tuple[Relation, ...] = ()
+    claims: tuple[Claim, ...] = ()  # In the sentence's order.
+    # What it may lay down besides. One that only the grammar sees has no topic, and scores 0.
+    not_understood: tuple[Claim, ...] = ()
+    concern: float = 0.0  # The chance that the licensee's lawyer would flag it.
+    concern_at: int = 0  # The character at which the reader found most cause.

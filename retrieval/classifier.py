@@ -57,7 +57,7 @@ def classify_document(
     index: Index, sentences: Sequence[Sentence], *, cutoff: float | None = None, top: int = 3
 ) -> list[Classification]:
     """Classify a document's sentences, read under their lead-ins and with its own parties."""
-    from licet.indexer.relations import extract_relations
+    from licet.indexer.claims import extract_relations
 
     cutoff = index.choose_cutoff(cutoff)
     require_positive("number of nearest topics", top)
@@ -76,14 +76,12 @@ def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
 
 
 def _own_relations(texts: Sequence[str]) -> Sequence[Sequence[Relation]]:
+    from licet.indexer.claims import in_context, interpret_contexts
     from licet.indexer.reading.content import clean, flatten
-    from licet.indexer.relations import Parties, extract
 
     sentences = [Sentence(flatten(clean(text))) for text in texts]
-    return [
-        tuple(map(Parties.defined_in([sentence]).resolve, extractions))
-        for sentence, extractions in zip(sentences, extract(sentences), strict=True)
-    ]
+    contexts = [in_context([sentence])[0] for sentence in sentences]
+    return [reading.relations for reading in interpret_contexts(contexts)]
 
 
 def _classify(

@@ -7,7 +7,8 @@ import msgspec
 from xxhash import xxh3_128_hexdigest
 
 from licet.indexer.building.progress import Progress
-from licet.indexer.building.staging import Chunk, StagedCorpus, Wording, wording
+from licet.indexer.building.staging import Chunk, StagedCorpus
+from licet.indexer.claims import Context
 from licet.indexer.engines.interface import (
     DocumentEntry,
     IndexedDocument,
@@ -15,7 +16,6 @@ from licet.indexer.engines.interface import (
     TermVector,
 )
 from licet.indexer.records import ClassifiedRelation, Document
-from licet.indexer.relations import Extraction, Parties
 from licet.indexer.terms.sketch import shingles, sketch
 from licet.indexer.terms.vocabulary import PROBES, Vectors
 from licet.indexer.topics.documents import BATCH, BatchScorer
@@ -31,62 +31,51 @@ class _Analysis:
     topic: str | None
     score: float
     probes: tuple[int, ...]
-    extractions: tuple[Extraction, ...]
-    relations: tuple[ClassifiedRelation, ...]  # Before any document's own parties are applied.
+    relations: tuple[ClassifiedRelation, ...]
 
 
 class Annotator:
     def __init__(self, model: Model, documents: Sequence[TermVector]) -> None:
         self._model = model
         self._scorer = BatchScorer(documents, len(model.vocabulary))
-        self._analyses: dict[Wording, _Analysis] = {}
+        self._analyses: dict[Context, _Analysis] = {}
 
     def annotate(self, corpus: StagedCorpus, progress: Progress) -> Iterator[IndexedDocument]:
         done = 0
         for chunk in corpus.chunks():
             self._analyze(chunk)
-            yield from map(self._assemble, chunk.documents)
+            yield from map(self._assemble, chunk.documents, chunk.contexts)
             done += len(chunk.documents)
             progress("Indexing", done, corpus.documents)
 
     def _analyze(self, chunk: Chunk) -> None:
         if chunk.starts_afresh:
             self._analyses.clear()
-        pending = list(chunk.extractions.items())
+        pending = list(chunk.readings.items())
         vocabulary = self._model.vocabulary
         for start in range(0, len(pending), BATCH):
             batch = pending[start : start + BATCH]
-            vectors = vocabulary.vectorize([text for (text, _, _), _ in batch])
-            phrases = [each.relation.text for _, extractions in batch for each in extractions]
+            vectors = vocabulary.vectorize([context.text for context, _ in batch])
+            phrases = [each.text for _, reading in batch for each in reading.relations]
             relation_topics = self._nearest(vocabulary.vectorize(phrases))
             probes = vocabulary.rarest_terms(vectors, PROBES)
-            for (key, extractions), nearest, rarest in zip(
+            for (key, reading), nearest, rarest in zip(
                 batch, self._nearest(vectors), probes, strict=True
             ):
                 relations = tuple(
-                    each.relation.classified(*next(relation_topics)) for each in extractions
+                    each.classified(*next(relation_topics)) for each in reading.relations
                 )
-                self._analyses[key] = _Analysis(*nearest, rarest, extractions, relations)
+                self._analyses[key] = _Analysis(*nearest, rarest, relations)
 
     def _nearest(self, vectors: Vectors) -> Iterator[tuple[str | None, float]]:
         return self._model.nearest(self._scorer.score(vectors.weights.matrix()), vectors.lengths)
 
-    def _assemble(self, document: Document) -> IndexedDocument:
-        parties = Parties.defined_in(document.sentences)
-        sentences = []
-        for sentence in document.sentences:
-            analysis = self._analyses[wording(sentence)]
-            relations = tuple(
-                usual
-                if (resolved := parties.resolve(extraction)) is extraction.relation
-                else resolved.classified(usual.topic, usual.score)
-                for extraction, usual in zip(analysis.extractions, analysis.relations, strict=True)
-            )
-            sentences.append(
-                IndexedSentence(
-                    sentence, analysis.topic, analysis.score, relations, analysis.probes
-                )
-            )
+    def _assemble(self, document: Document, contexts: list[Context]) -> IndexedDocument:
+        analyses = map(self._analyses.__getitem__, contexts)
+        sentences = [
+            IndexedSentence(sentence, it.topic, it.score, it.relations, it.probes)
+            for sentence, it in zip(document.sentences, analyses, strict=True)
+        ]
         entry = DocumentEntry(
             document.name,
             document.source,

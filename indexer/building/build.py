@@ -142,9 +142,9 @@ def _sampling(documents: Iterable[Document], sample: Sample[str]) -> Iterator[Do
 
 def _relation_units(corpus: StagedCorpus, sampled: set[str], settings: Settings) -> list[str]:
     relations = (
-        (text, [extraction.relation for extraction in extractions])
+        (context.text, reading.relations)
         for chunk in corpus.chunks()
-        for (text, _, _), extractions in chunk.extractions.items()
-        if text in sampled
+        for context, reading in chunk.readings.items()
+        if context.text in sampled
     )
     return select_units(relations, settings)

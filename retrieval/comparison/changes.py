@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
+from licet.indexer.claims import extract_relations
 from licet.indexer.errors import LicetError
 from licet.indexer.reading import read_document, require_english
 from licet.indexer.records import Document
-from licet.indexer.relations import extract_relations
 from licet.retrieval.classifier import classify
 from licet.retrieval.comparison.alignment import Alignment, align
 from licet.retrieval.comparison.differences import Difference, Kind, find_differences

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from licet.indexer.claims import Parties
 from licet.indexer.errors import LicetError
 from licet.indexer.reading.vocabulary import known_words, word_set
 from licet.indexer.records import Document
-from licet.indexer.relations import Parties
 from licet.retrieval.comparison.incidental import (
     BINDING_WORDS,
     FILLERS,
@@ -146,6 +146,6 @@ class Wording:
     @cached_property
     def _names(self) -> set[str]:
         parties = Parties.defined_in(self.sentences).names
-        names = [name for name, party in parties.items() if party == "licensor"]
+        names = [name for name, party in parties if party == "licensor"]
         names += [each.text for each in self.sentences if is_copyright_line(each.text)]
         return {word for name in names for word in holder_words(name)} - {"software"}

@@ -9,11 +9,11 @@ from pathlib import Path
 from xxhash import xxh3_128_hexdigest
 
 from licet.indexer.building import staging
+from licet.indexer.claims import Context
 from licet.indexer.errors import LicetError
 from licet.indexer.reading import find_files, read_documents
 from licet.indexer.reading.corpus import Paths, path_list
-from licet.indexer.records import Document
-from licet.indexer.relations import Extraction, Parties
+from licet.indexer.records import Document, Reading
 from licet.retrieval.comparison.changes import read_wording
 from licet.retrieval.comparison.differences import Relations
 from licet.retrieval.comparison.wording import Wording
@@ -172,16 +172,13 @@ def _judge(judge: Judge, copies: list[_Copy]) -> dict[tuple[str, bool], list[Bre
 
 def _extract_all(documents: list[Document]) -> Iterator[Relations]:
     """Extract each distinct sentence once, on every core if there are many."""
-    extractions: dict[staging.Wording, tuple[Extraction, ...]] = {}
+    readings: dict[Context, Reading] = {}
     with staging.StagedCorpus() as corpus:
         corpus.stage(documents)
         for chunk in corpus.chunks():
-            extractions |= chunk.extractions
-            for document in chunk.documents:
-                resolve = Parties.defined_in(document.sentences).resolve
-                yield [
-                    [*map(resolve, extractions[staging.wording(it)])] for it in document.sentences
-                ]
+            readings |= chunk.readings
+            for contexts in chunk.contexts:
+                yield [readings[each].relations for each in contexts]
 
 
 def _findings(

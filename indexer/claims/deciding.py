@@ -1,0 +1,63 @@
+"""From the network's chances to what it asserts of a sentence, and what it cannot tell."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from licet.indexer.claims.network import CONCERN, Chances, Form, Network
+from licet.indexer.records import Span
+
+_DECIMALS = 3
+
+
+class Guess(NamedTuple):
+    at: Span
+    form: Form
+    score: float
+
+
+class Decision(NamedTuple):
+    sure: list[Guess]  # In the sentence's order, like the next.
+    doubted: list[Guess]
+    concern: float
+    concern_at: int
+
+
+def decide(network: Network, chances: Chances) -> Decision:
+    numbers = np.flatnonzero(chances.of >= network.doubted_from).tolist()
+    guesses = [
+        Guess(_anchor(chances, number), network.forms[number], _chance(chances, number))
+        for number in numbers
+        if number != CONCERN
+    ]
+    guesses.sort(key=lambda it: (it.at, -it.score))
+    sure = [it for it in guesses if it.score >= network.cutoff and not _is_contested(it, guesses)]
+    doubted = [it for it in guesses if not any(_settles(other, it) for other in sure)]
+    return Decision(sure, doubted, _chance(chances, CONCERN), _anchor(chances, CONCERN)[0])
+
+
+def _chance(chances: Chances, number: int) -> float:
+    return round(chances.of.item(number), _DECIMALS)
+
+
+def _anchor(chances: Chances, number: int) -> Span:
+    return chances.pieces.span(chances.anchors.item(number))
+
+
+def _is_contested(guess: Guess, guesses: list[Guess]) -> bool:
+    """One word lays down one thing of a topic, and what may be a ban is never a permission."""
+    return any(
+        other.score > guess.score or (guess.form.stance, other.form.stance) == ("may", "must-not")
+        for other in guesses
+        if other.at == guess.at and other.form.topic == guess.form.topic
+    )
+
+
+def _settles(sure: Guess, guess: Guess) -> bool:
+    """Whether a guess is no more than a claim that stands, or a weaker reading of its word."""
+    is_same_word = sure.at == guess.at
+    if guess.form.topic is None:
+        return sure.form.stance == guess.form.stance or is_same_word
+    return sure.form.topic == guess.form.topic and (
+        is_same_word or sure.form.stance == guess.form.stance
+    )

@@ -1,0 +1,1 @@
+"""Label sentences and train the reader. docs/reader.md gives the commands."""

@@ -1,0 +1,140 @@
+"""Fit a network to rows, and ask it about others."""
+
+import math
+import random
+import time
+from bisect import bisect_right
+from collections import defaultdict
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+import torch
+from torch.nn import functional
+
+from training.rows import CONCERN, Label
+
+DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+_KEEP_HEADING = 0.7  # A sentence must also be readable with none.
+_ANCHOR_WEIGHT = 0.4
+_WARM_UP = 0.04
+_FAINTEST = 0.02  # A teacher's smaller chances are not kept.
+
+
+class Example(NamedTuple):
+    place: int  # Among the rows.
+    ids: list[int]
+    parts: list[int]
+    targets: list[tuple[int, float, int]]  # A class, its chance, and its anchor piece or -1.
+    starts: list[int]  # The first character of each piece, or -1 outside the sentence.
+
+
+def examples(network, rows, keep_heading=1.0):
+    numbers = {name: number for number, name in enumerate(network.classes)}
+    contexts = (
+        row.context if random.random() < keep_heading else row.context._replace(heading="")
+        for row in rows
+    )
+    cut = (each for some in _chunks(contexts) for each in network.cutter.cut(some))
+    for place, (row, pieces) in enumerate(zip(rows, cut, strict=True)):
+        ids, parts, start, encoding, _ = pieces
+        spans = encoding.offsets or [(0, 0)]
+        if pieces.swaps:
+            spans = [pieces.span(start + piece) for piece in range(len(spans))]
+        ends, targets = [end for _, end in spans], {}
+        for label in row.labels:
+            anchor = -1
+            if label.at is not None:
+                anchor = start + min(bisect_right(ends, label.at), len(ends) - 1)
+            for name in [label.name, CONCERN] if label.flag else [label.name]:
+                if name in numbers:
+                    targets.setdefault(numbers[name], (numbers[name], label.chance, anchor))
+        if len(ids) <= network.longest:
+            starts = [-1] * start + [first for first, _ in spans] + [-1]
+            yield Example(place, ids, parts, list(targets.values()), starts)
+
+
+def _chunks(items):
+    while chunk := list(islice(items, 1000)):
+        yield chunk
+
+
+def _batches(found, pieces):
+    """A batch holds one length only, so nothing is padded."""
+    by_length = defaultdict(list)
+    for example in found:
+        by_length[len(example.ids)].append(example)
+    for length, alike in by_length.items():
+        random.shuffle(alike)
+        count = math.ceil(len(alike) * length / pieces)
+        yield from filter(None, (alike[first::count] for first in range(count)))
+
+
+def _scores(network, batch, hidden=0.0):
+    ids = torch.tensor([each.ids for each in batch], device=DEVICE)
+    parts = torch.tensor([each.parts for each in batch], device=DEVICE)
+    ids = ids.masked_fill(torch.rand(ids.shape, device=DEVICE) < hidden, network.cutter.unknown)
+    with torch.autocast(DEVICE, torch.bfloat16):
+        return network(ids, parts).float()
+
+
+def _loss(scores, batch):
+    """Which classes the sentence has, and at which piece each one stands."""
+    whole = scores.logsumexp(1)
+    listed = [(row, *target) for row, each in enumerate(batch) for target in each.targets]
+    table = torch.tensor(listed or [(0, 0, 0.0, -1)], device=DEVICE)
+    row, number, anchor = (table[:, column].long() for column in (0, 1, 3))
+    wanted = torch.zeros_like(whole).index_put_((row, number), table[:, 2])
+    which = functional.binary_cross_entropy_with_logits(whole, wanted, reduction="sum")
+    where = (whole[row, number] - scores[row, anchor, number]) * table[:, 2] * (anchor >= 0)
+    return which + _ANCHOR_WEIGHT * where.sum()
+
+
+def fit(network, draw_rows, *, epochs, rate, pieces, hidden=0.02, head_rate=None, report=print):
+    """Train on the rows that `draw_rows` gives for each epoch, about `pieces` at a step."""
+    network.to(DEVICE)
+    head = list(network.head.parameters())
+    body = [it for name, it in network.named_parameters() if not name.startswith("head.")]
+    groups = [{"params": body, "peak": rate}, {"params": head, "peak": head_rate or rate}]
+    optimizer = torch.optim.AdamW(groups, weight_decay=0.02, betas=(0.9, 0.98), fused=True)
+    for epoch in range(epochs):
+        began, total, waiting = time.monotonic(), 0.0, 0
+        batches = list(_batches(examples(network, draw_rows(), _KEEP_HEADING), pieces))
+        random.shuffle(batches)
+        network.train()
+        for number, batch in enumerate(batches):
+            loss = _loss(_scores(network, batch, hidden), batch)
+            (loss / 100).backward()
+            total += loss.item()
+            waiting += len(batch) * len(batch[0].ids)
+            if waiting < 0.7 * pieces:  # A rare length makes a small batch.
+                continue
+            done = (epoch + number / len(batches)) / epochs
+            for group in optimizer.param_groups:
+                group["lr"] = group["peak"] * min(
+                    done / _WARM_UP + 0.01, (1 - done) / (1 - _WARM_UP)
+                )
+            torch.nn.utils.clip_grad_norm_(network.parameters(), 5.0)
+            optimizer.step()
+            optimizer.zero_grad()
+            waiting = 0
+        seconds, loss = time.monotonic() - began, total / sum(map(len, batches))
+        report(f"Epoch {epoch + 1}: {seconds:.0f} s, loss {loss:.3f}")
+    network.eval()
+
+
+@torch.no_grad()
+def predict(network, rows):
+    """Return the rows with the network's chances as their labels, or None for one too long."""
+    network.to(DEVICE).eval()
+    answers = [None] * len(rows)
+    for batch in _batches(examples(network, rows), 4000):
+        scores = _scores(network, batch)
+        chances, anchors = scores.logsumexp(1).sigmoid().cpu(), scores.argmax(1).cpu()
+        for each in batch:
+            answers[each.place] = replace(rows[each.place], labels=[])
+        for row, number in (chances >= _FAINTEST).nonzero().tolist():
+            at = batch[row].starts[anchors[row, number]]
+            label = Label(network.classes[number], at, chance=round(chances[row, number].item(), 3))
+            answers[batch[row].place].labels.append(label)
+    return answers

@@ -93,7 +93,7 @@ def shipped_cutter() -> Cutter:
     tokenizer = Tokenizer(models.WordPiece.from_file(vocabulary))
     tokenizer.normalizer = normalizers.BertNormalizer()
     tokenizer.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
-    return Cutter(tokenizer, *map(tokenizer.token_to_id, ("[CLS]", "[SEP]", "[UNK]")))
+    return Cutter(tokenizer, first=101, separator=102, unknown=100)  # As in every BERT.
 
 
 def _reword(text: str, context: Context) -> _Reworded:

@@ -1,5 +1,6 @@
 """`licet extract`."""
 
+from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,7 +9,7 @@ import typer
 
 from licet.cli.options import JsonOption, TextColumnOption
 from licet.cli.output import note_skipped, print_lines, show, table, text
-from licet.cli.relations import stance_of, triple_of
+from licet.cli.readings import laid_down, stance_of, triple_of
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -24,7 +25,7 @@ def extract(
     text_column: TextColumnOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Show a document's sentences and relations. Needs no index.
+    """Show a document's sentences, claims and relations. Needs no index.
 
     Example: `licet extract LICENSE`
     """
@@ -36,13 +37,14 @@ def extract(
         if as_json:
             print_lines(sentences)
         else:
-            rows = [(sentence.line, _with_relations(sentence)) for sentence in sentences]
-            show(text((document, "bold")), table(["Line", "Sentence and relations"], rows), "")
+            rows = [row for sentence in sentences for row in _rows(sentence)]
+            show(text((document, "bold")), table(["", ""], rows, header=False), "")
     note_skipped(skipped)
 
 
-def _with_relations(sentence: "ExtractedSentence") -> "Text":
-    result = text(sentence.text)
-    for relation in sentence.relations:
-        result.append(text("\n  • ") + stance_of(relation) + ": " + triple_of(relation))
-    return result
+def _rows(sentence: "ExtractedSentence") -> "Iterator[tuple[Text, Text]]":
+    yield text(""), text("")
+    yield text((f"Line {sentence.line}", "cyan")), text(sentence.text)
+    relations = [("Relation", stance_of(it) + ": " + triple_of(it)) for it in sentence.relations]
+    for label, line in [*laid_down(sentence), *relations]:
+        yield text((f"  {label}", "dim")), line

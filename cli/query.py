@@ -9,7 +9,7 @@ import typer
 from licet.cli.opening import open_for_reading
 from licet.cli.options import CutoffOption, IndexOption, JsonOption, TextColumnOption
 from licet.cli.output import counted, note, print_lines, show, table, text
-from licet.cli.relations import stance_of, triple_of
+from licet.cli.readings import laid_down, stance_of, triple_of
 from licet.indexer.errors import LicetError
 
 if TYPE_CHECKING:
@@ -32,12 +32,12 @@ def query(
     cutoff: CutoffOption = None,
     top: Annotated[int, typer.Option(min=1, help="How many nearest topics to show.")] = 3,
     no_relations: Annotated[
-        bool, typer.Option("--no-relations", help="Skip relations, which is faster.")
+        bool, typer.Option("--no-relations", help="Skip claims and relations, which is faster.")
     ] = False,
     text_column: TextColumnOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Find the topic nearest to each sentence.
+    """Find the topic nearest to each sentence, and what it lays down.
 
     Example: `licet query "You may not reverse engineer the Software."`
     """
@@ -88,6 +88,8 @@ def _show(result: "Classification", explanation: "Explanation") -> None:
     if similar := explanation.similar:
         quote = similar.text[:_LONGEST_QUOTE] + "…" * (len(similar.text) > _LONGEST_QUOTE)
         add("Similar", text(quote, (f" ({similar.document}, line {similar.line})", "dim")))
+    for label, line in laid_down(result):
+        add(label, line)
     for relation in result.relations:
         topic = f" → {relation.topic} {relation.score:.2f}" if relation.topic else " → no topic"
         add("Relation", stance_of(relation) + ": " + triple_of(relation) + text((topic, "dim")))

@@ -7,7 +7,7 @@ import typer
 from licet.cli.opening import open_for_reading
 from licet.cli.options import IndexOption, JsonOption
 from licet.cli.output import note, print_lines, show, table, text
-from licet.cli.relations import stance_of, triple_of
+from licet.cli.readings import stance_of, triple_of
 from licet.indexer.records import Party, Stance
 
 

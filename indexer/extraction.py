@@ -1,14 +1,14 @@
-"""A file's sentences and relations, with no index."""
+"""A file's sentences, claims and relations, with no index."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from licet.indexer.building.progress import silent
 from licet.indexer.building.sources import Sources
-from licet.indexer.claims import extract_relations
+from licet.indexer.claims import interpret
 from licet.indexer.reading import Skipped
 from licet.indexer.reading.corpus import Paths
-from licet.indexer.records import Relation
+from licet.indexer.records import Claim, Relation
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,9 @@ class ExtractedSentence:
     section: str | None
     text: str
     relations: tuple[Relation, ...]
+    claims: tuple[Claim, ...]
+    not_understood: tuple[Claim, ...]
+    concern: float
 
 
 def extract_sentences(
@@ -34,8 +37,15 @@ def extract_sentences(
     """
     sources = Sources(paths, lines=lines, text_column=text_column, skipped=skipped)
     for document in sources.documents(silent):
-        found = extract_relations(document.sentences)
-        for each, relations in zip(document.sentences, found, strict=True):
+        for each, reading in zip(document.sentences, interpret(document.sentences), strict=True):
             yield ExtractedSentence(
-                document.name, each.line, each.page, each.section, each.text, relations
+                document.name,
+                each.line,
+                each.page,
+                each.section,
+                each.text,
+                reading.relations,
+                reading.claims,
+                reading.not_understood,
+                reading.concern,
             )

@@ -1,17 +1,19 @@
-"""Tell which topic a sentence belongs to, or decline to."""
+"""Tell which topic a sentence belongs to, or decline to, and what it lays down."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import numpy as np
+from numpy.typing import NDArray
 
 from licet.indexer.errors import require_positive
-from licet.indexer.records import ClassifiedRelation, Relation, Sentence
+from licet.indexer.records import Claim, ClassifiedRelation, Reading, Sentence
 from licet.indexer.topics.documents import BATCH
 from licet.retrieval.index import Index
 
 _PLAINLY_ENGLISH_FROM = 0.95  # Only text that looks less on topic than this is worth checking.
+_LEGAL_FROM = 0.5  # Below this, a text is likelier everyday text than the index's kind.
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,10 @@ class Classification:
     cutoff: float
     nearest: tuple[Candidate, ...]  # Best first. Empty if no topic shares a term with it.
     relations: tuple[ClassifiedRelation, ...]
-    english: bool  # Text in another language gets no topic, candidates or relations.
+    english: bool  # Text in another language gets no topic, candidates, relations or claims.
+    claims: tuple[Claim, ...]
+    not_understood: tuple[Claim, ...]
+    concern: float | None  # None if the sentence was not read.
 
 
 def classify(
@@ -43,29 +48,46 @@ def classify(
     top: int = 3,
     relations: bool = True,
 ) -> list[Classification]:
-    """Classify each sentence by itself, in order. One string is one sentence."""
+    """Classify each sentence by itself, in order. One string is one sentence.
+
+    Text that is not legal text gets no claims. Without `relations`, no sentence is read for its
+    relations or claims, which is far quicker.
+    """
     cutoff = index.choose_cutoff(cutoff)
     require_positive("number of nearest topics", top)
     results = []
     for texts in _batches([sentences] if isinstance(sentences, str) else sentences):
-        found = _own_relations(texts) if relations else [()] * len(texts)
-        results += _classify(index, texts, found, cutoff, top)
+        readings = _own_readings(texts) if relations else None
+        classified, on_topic = _classify(index, texts, readings, cutoff, top)
+        for row in np.flatnonzero(on_topic < _LEGAL_FROM).tolist() if relations else ():
+            classified[row] = replace(classified[row], claims=(), not_understood=(), concern=0.0)
+        results += classified
     return results
 
 
 def classify_document(
-    index: Index, sentences: Sequence[Sentence], *, cutoff: float | None = None, top: int = 3
+    index: Index,
+    sentences: Sequence[Sentence],
+    *,
+    readings: Sequence[Reading] | None = None,
+    cutoff: float | None = None,
+    top: int = 3,
 ) -> list[Classification]:
-    """Classify a document's sentences, read under their lead-ins and with its own parties."""
-    from licet.indexer.claims import extract_relations
+    """Classify a document's sentences, read under their lead-ins and with its own parties.
 
+    A sentence keeps its claims however little it looks like legal text. Give `readings` if you
+    have `interpret(sentences)` already.
+    """
     cutoff = index.choose_cutoff(cutoff)
     require_positive("number of nearest topics", top)
-    found = extract_relations(sentences)
+    if readings is None:
+        from licet.indexer.claims import interpret
+
+        readings = interpret(sentences)
     results = []
     for start in range(0, len(sentences), BATCH):
         texts = [sentence.text for sentence in sentences[start : start + BATCH]]
-        results += _classify(index, texts, found[start : start + BATCH], cutoff, top)
+        results += _classify(index, texts, readings[start : start + BATCH], cutoff, top)[0]
     return results
 
 
@@ -75,24 +97,20 @@ def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
         yield batch
 
 
-def _own_relations(texts: Sequence[str]) -> Sequence[Sequence[Relation]]:
+def _own_readings(texts: Sequence[str]) -> list[Reading]:
     from licet.indexer.claims import in_context, interpret_contexts
     from licet.indexer.reading.content import clean, flatten
 
     sentences = [Sentence(flatten(clean(text))) for text in texts]
-    contexts = [in_context([sentence])[0] for sentence in sentences]
-    return [reading.relations for reading in interpret_contexts(contexts)]
+    return interpret_contexts([in_context([sentence])[0] for sentence in sentences])
 
 
 def _classify(
-    index: Index,
-    texts: Sequence[str],
-    relations: Sequence[Sequence[Relation]],
-    cutoff: float,
-    top: int,
-) -> list[Classification]:
+    index: Index, texts: Sequence[str], readings: Sequence[Reading] | None, cutoff: float, top: int
+) -> tuple[list[Classification], NDArray[np.float64]]:
+    """Also return each text's chance of being on topic at all."""
     model, count = index.model, len(texts)
-    phrases = [relation.text for found in relations for relation in found]
+    phrases = [relation.text for reading in readings or () for relation in reading.relations]
     vectors = model.vocabulary.vectorize([*texts, *phrases])
     raw = index.raw_scores(vectors)
     ranking = model.calibration.rank(raw[:count], vectors.lengths[:count], min(top, raw.shape[1]))
@@ -102,25 +120,34 @@ def _classify(
     )
     ids, names = list(index.names), list(index.names.values())
     results = []
-    for text, found, places, scores in zip(
-        texts, relations, ranking.topics.tolist(), ranking.scores.tolist(), strict=True
+    for text, reading, places, scores in zip(
+        texts,
+        readings or [Reading()] * count,
+        ranking.topics.tolist(),
+        ranking.scores.tolist(),
+        strict=True,
     ):
         nearest = tuple([
             Candidate(ids[place], names[place], score)
             for place, score in zip(places, scores, strict=True)
             if place >= 0
         ])  # fmt: skip
-        classified = tuple([relation.classified(*next(relation_topics)) for relation in found])
+        classified = tuple([each.classified(*next(relation_topics)) for each in reading.relations])
         topic = name = None
         if nearest and scores[0] >= cutoff:
             topic, name = nearest[0].topic, nearest[0].name
+        laid_down = reading.claims, reading.not_understood, reading.concern if readings else None
         results.append(
-            Classification(text, topic, name, scores[0], cutoff, nearest, classified, True)
+            Classification(
+                text, topic, name, scores[0], cutoff, nearest, classified, True, *laid_down
+            )
         )
-    doubtful = np.flatnonzero(model.calibration.on_topic(raw[:count, -1]) < _PLAINLY_ENGLISH_FROM)
-    for row in _foreign(texts, doubtful.tolist()):
-        results[row] = Classification(texts[row], None, None, 0.0, cutoff, (), (), False)
-    return results
+    on_topic = model.calibration.on_topic(raw[:count, -1])
+    for row in _foreign(texts, np.flatnonzero(on_topic < _PLAINLY_ENGLISH_FROM).tolist()):
+        results[row] = Classification(
+            texts[row], None, None, 0.0, cutoff, (), (), False, (), (), 0.0 if readings else None
+        )
+    return results, on_topic
 
 
 def _foreign(texts: Sequence[str], rows: Sequence[int]) -> list[int]:

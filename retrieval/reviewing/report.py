@@ -32,7 +32,7 @@ class Clause(Classification):
     lead_in: str
     paragraph: int
     heading: bool
-    claims: tuple[Claim, ...]
+    claims: tuple[Claim, ...]  # type: ignore[assignment]
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def review(index: Index, source: Source, *, cutoff: float | None = None) -> Revi
     unusual = standing.unusual(wording.body)
     clauses = tuple(
         Clause(
-            **vars(classified[place]),
+            **{name: it for name, it in vars(classified[place]).items() if name != "claims"},
             line=each.sentence.line,
             page=each.sentence.page,
             section=each.sentence.section,

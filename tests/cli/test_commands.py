@@ -12,6 +12,7 @@ import pytest
 from tests.samples import json_lines
 
 RELATION = {"arg1", "relation", "arg2", "confidence", "stance", "party", "condition"}
+CLAIM = {"topic", "stance", "party", "condition", "words", "score", "at"}
 
 
 def test_a_query_has_the_documented_fields(run, small_index):
@@ -23,7 +24,22 @@ def test_a_query_has_the_documented_fields(run, small_index):
     relation = result["relations"][0]
     assert set(relation) == RELATION | {"topic", "score"}
     assert (relation["stance"], relation["condition"]) == ("must-not", "unless Acme agrees")
+    (claim,) = result["claims"]
+    assert set(claim) == CLAIM
+    assert (claim["topic"], claim["stance"], claim["party"]) == ("rental", "must-not", "licensee")
+    assert 0 <= result["concern"] <= 1
     assert str(small_index) in done.stderr
+
+
+def test_a_query_without_relations_reads_nothing(executable, small_index):
+    query = ["query", "You may not rent it.", "--no-relations", "--json", "--index", small_index]
+    command = [sys.executable, "-X", "importtime", executable, *query]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    (result,) = json_lines(done)
+    fields = ["topic", "relations", "claims", "not_understood", "concern"]
+    assert [result[name] for name in fields] == ["rental", [], [], [], None]
+    assert "numpy" in done.stderr
+    assert "onnxruntime" not in done.stderr
 
 
 def test_each_line_that_is_not_blank_is_answered_in_order(run, small_index):
@@ -61,7 +77,7 @@ def test_users_text_is_shown_as_typed(run, small_index):
 
 def test_people_see_why(run, small_index):
     shown = run("query", "You may not decompile the Software.", "--index", small_index).stdout
-    for expected in ("Reverse engineering", "Matched", "acme.txt", "licensee must-not"):
+    for expected in ("Reverse engineering", "Matched", "acme.txt", "must-not: reverse-engineering"):
         assert expected in shown
 
 
@@ -78,7 +94,9 @@ def test_extract_needs_no_index(run, corpus):
     assert [row["line"] for row in rows] == [1, 1, 2, 2]
     assert set(rows[0]["relations"][0]) == RELATION
     assert len(json_lines(run("extract", corpus / "terms.txt", "--lines", "--json"))) == 2
-    assert "licensor may" in run("extract", corpus).stdout
+    assert [(it["topic"], it["stance"]) for it in rows[2]["claims"]] == [("fees", "must")]
+    assert rows[0]["concern"] > rows[2]["concern"]
+    assert "licensor may: termination" in run("extract", corpus).stdout
 
 
 def test_the_default_index_is_built_grown_renamed_and_replaced(run, corpus, tmp_path):

@@ -3,9 +3,17 @@ import shutil
 import numpy as np
 import pytest
 
-from licet.indexer import LicetError, build_index
+from licet.indexer import LicetError, Sentence, build_index
 from licet.indexer.topics.documents import BatchScorer
-from licet.retrieval import classify, open_index, rename_topic, save_cutoff, search, show_topic
+from licet.retrieval import (
+    classify,
+    classify_document,
+    open_index,
+    rename_topic,
+    save_cutoff,
+    search,
+    show_topic,
+)
 from tests.samples import LICENSES
 
 SENTENCES = [
@@ -71,6 +79,16 @@ def test_no_shared_term_means_no_topic_at_any_cutoff(index, text):
 def test_another_language_is_reported_and_gets_nothing(index):
     (result,) = classify(index, "Vous ne pouvez pas modifier la licence sans notre permission.")
     assert (result.english, result.topic, result.relations) == (False, None, ())
+    assert result.claims == result.not_understood == ()
+
+
+def test_everyday_text_gets_no_claims_in_a_query_but_keeps_them_in_a_document(index):
+    text = "You must never leave the kittens alone in the garden with the goldfish after lunch."
+    (alone,) = classify(index, text)
+    (placed,) = classify_document(index, [Sentence(text)])
+    assert (alone.claims, alone.not_understood, alone.concern) == ((), (), 0)
+    assert placed.claims or placed.not_understood
+    assert alone.relations == placed.relations != ()
 
 
 @pytest.mark.parametrize("cutoff", [-0.1, 1.1, float("nan")])

@@ -97,3 +97,4 @@ class Reading:
     not_understood: tuple[Claim, ...] = ()
     concern: float = 0.0  # The chance that the licensee's lawyer would flag it.
     concern_at: int = 0  # The character at which the reader found most cause.
+    harmless: bool = False  # It is recognized as a credit, a contact, history or a pointer.

@@ -9,6 +9,7 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import nn
 
 from licet.indexer.claims.pieces import BODY
+from training.rows import MARKS
 
 
 class _Shipped(nn.Module):
@@ -17,9 +18,11 @@ class _Shipped(nn.Module):
     def __init__(self, student, calibration):
         super().__init__()
         self.pieces, self.parts, self.rnn = student.pieces, student.parts, student.rnn
-        self.head = nn.Linear(*reversed(student.head.weight.shape))
-        self.head.load_state_dict({"weight": student.head.folded(), "bias": student.head.bias})
-        lines = [calibration["concern"], *[calibration["claims"]] * (len(student.classes) - 1)]
+        order = list(map(student.classes.index, [*MARKS, *_forms(student)]))
+        weight, bias = student.head.folded()[order], student.head.bias[order]
+        self.head = nn.Linear(*reversed(weight.shape))
+        self.head.load_state_dict({"weight": weight, "bias": bias})
+        lines = [calibration["lines"][name] for name in (*MARKS, *["claims"] * (len(order) - 2))]
         self.slope, self.shift = torch.tensor(lines).T
 
     def forward(self, words):
@@ -31,6 +34,10 @@ class _Shipped(nn.Module):
         # ONNX Runtime's own log-sum-exp is several times slower than these steps.
         logits = best + (scores - best).exp().sum(0).log()
         return (logits * self.slope + self.shift).sigmoid(), anchors + own[0]
+
+
+def _forms(student):
+    return [name for name in student.classes if name not in MARKS]
 
 
 def export(student, calibration, path):
@@ -48,8 +55,8 @@ def export(student, calibration, path):
     model = onnx.load(path)
     forms = [
         [None if part in ("other", "None") else part for part in name.split("/")]
-        for name in student.classes[1:]
+        for name in _forms(student)
     ]
-    about = {name: str(calibration[name]) for name in ("cutoff", "doubted_from")}
+    about = {name: str(value) for name, value in calibration["cutoffs"].items()}
     onnx.helper.set_model_props(model, about | {"forms": json.dumps(forms)})
     onnx.save(model, path)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import torch
 from torch.nn import functional
 
-from training.rows import CONCERN, Label
+from training.rows import CONCERN, SUSPECT, Label
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 _KEEP_HEADING = 0.7  # A sentence must also be readable with none.
@@ -78,14 +78,17 @@ def _scores(network, batch, hidden=0.0):
         return network(ids, parts).float()
 
 
-def _loss(scores, batch):
+def _loss(scores, batch, suspect):
     """Which classes the sentence has, and at which piece each one stands."""
     whole = scores.logsumexp(1)
     listed = [(row, *target) for row, each in enumerate(batch) for target in each.targets]
     table = torch.tensor(listed or [(0, 0, 0.0, -1)], device=DEVICE)
     row, number, anchor = (table[:, column].long() for column in (0, 1, 3))
     wanted = torch.zeros_like(whole).index_put_((row, number), table[:, 2])
-    which = functional.binary_cross_entropy_with_logits(whole, wanted, reduction="sum")
+    known = torch.ones_like(whole)
+    known[:, suspect] = 0  # Only some rows say whether they are harmless.
+    known[row, number] = 1
+    which = functional.binary_cross_entropy_with_logits(whole, wanted, known, reduction="sum")
     where = (whole[row, number] - scores[row, anchor, number]) * table[:, 2] * (anchor >= 0)
     return which + _ANCHOR_WEIGHT * where.sum()
 
@@ -103,7 +106,7 @@ def fit(network, draw_rows, *, epochs, rate, pieces, hidden=0.02, head_rate=None
         random.shuffle(batches)
         network.train()
         for number, batch in enumerate(batches):
-            loss = _loss(_scores(network, batch, hidden), batch)
+            loss = _loss(_scores(network, batch, hidden), batch, network.classes.index(SUSPECT))
             (loss / 100).backward()
             total += loss.item()
             waiting += len(batch) * len(batch[0].ids)
@@ -133,7 +136,9 @@ def predict(network, rows):
         chances, anchors = scores.logsumexp(1).sigmoid().cpu(), scores.argmax(1).cpu()
         for each in batch:
             answers[each.place] = replace(rows[each.place], labels=[])
-        for row, number in (chances >= _FAINTEST).nonzero().tolist():
+        kept = chances >= _FAINTEST
+        kept[:, network.classes.index(SUSPECT)] = True
+        for row, number in kept.nonzero().tolist():
             at = batch[row].starts[anchors[row, number]]
             label = Label(network.classes[number], at, chance=round(chances[row, number].item(), 3))
             answers[batch[row].place].labels.append(label)

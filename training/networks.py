@@ -8,6 +8,7 @@ from safetensors.torch import load_file, save_file
 from torch import nn
 
 from licet.indexer.claims.pieces import BODY, Cutter, shipped_cutter
+from training.rows import MARKS
 
 _RARE = -11.0  # The first bias of a new class, since a sentence's odds are the sum of its pieces'.
 
@@ -96,7 +97,7 @@ def load(path, classes=()):
         about = file.metadata()
     weights = {name: value.float() for name, value in load_file(path).items()}
     known = json.loads(about["classes"])
-    classes = list(dict.fromkeys([*known, *classes]))
+    classes = list(dict.fromkeys([*known, *MARKS, *classes]))
     if about.get("base"):
         network = Teacher(classes, about["base"])
     else:

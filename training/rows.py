@@ -12,6 +12,9 @@ from xxhash import xxh3_64_hexdigest
 from licet.indexer.claims.context import Context
 
 CONCERN = "concern"  # The class that says that a lawyer would flag the sentence.
+SUSPECT = "suspect"  # The one that says that it is more than a harmless remark.
+MARKS = (CONCERN, SUSPECT)  # The classes that are no claim.
+_VERDICTS = {"harmless": 0.0, SUSPECT: 1.0}
 STANCES = {
     "may": "may",
     "must": "must",
@@ -28,12 +31,14 @@ _SHOWN = re.compile(r"(?:\[(.*?)\] )?(?:\{(.*?)\} )?(.+)")
 
 @dataclass(frozen=True)
 class Label:
-    name: str  # "topic/stance/party", or CONCERN.
+    name: str  # "topic/stance/party", or one of MARKS.
     at: int | None  # The first character of the word that names it.
     flag: bool = False
     chance: float = 1.0
 
     def __str__(self):
+        if self.name == SUSPECT:
+            return SUSPECT if self.chance else "harmless"
         topic, stance, party = self.name.split("/")
         place = "" if self.at is None else f"@{self.at}"
         return f"{topic}:{_SHORT[stance]}:{_SHORT[party]}{place}{'!' * self.flag}"
@@ -53,7 +58,7 @@ class Row:
 
     @property
     def names(self):
-        return {label.name for label in self.labels} - {CONCERN}
+        return {label.name for label in self.labels} - set(MARKS)
 
     def shown(self):
         heading, lead_in = self.context.heading, self.context.lead_in.replace("\n", " / ")
@@ -71,7 +76,9 @@ def parse_labels(written, text=None):
     """Read claims as the guide writes them or, with no text, with numbers in place of words."""
     labels = []
     for each in written.split():
-        if each == "-":
+        if each in _VERDICTS:
+            labels.append(Label(SUSPECT, None, chance=_VERDICTS[each]))
+        if each in ("-", *_VERDICTS):
             continue
         match = _CLAIM.fullmatch(each)
         if not match or match[1] not in topics() or match[2] not in STANCES:
@@ -97,7 +104,7 @@ def topics():
 
 
 def read_rows(path):
-    """Read JSON Lines of `heading`, `lead_in` and `text`, with any `claims` and `concern`."""
+    """Read JSON Lines of `heading`, `lead_in` and `text`, with any `claims` and marks."""
     with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
         return [_row(json.loads(line)) for line in lines]
 
@@ -112,8 +119,7 @@ def _row(record):
         )
         for claim in record.get("claims", ())
     ]
-    if record.get(CONCERN):
-        labels.append(Label(CONCERN, None, chance=record[CONCERN]))
+    labels += [Label(mark, None, chance=record[mark]) for mark in MARKS if mark in record]
     context = Context(record["text"], record.get("lead_in", ""), record.get("heading", ""))
     return Row(context, record.get("doc", ""), record.get("set", ""), labels)
 
@@ -127,8 +133,8 @@ def _record(row):
     record = {"doc": row.source, "set": row.set, "claims": []}
     record |= {part: getattr(row.context, part) for part in ("heading", "lead_in", "text")}
     for label in row.labels:
-        if label.name == CONCERN:
-            record[CONCERN] = label.chance
+        if label.name in MARKS:
+            record[label.name] = label.chance
         else:
             claim = dict(zip(("topic", "stance", "party"), label.name.split("/"), strict=True))
             at = None if label.at is None else [label.at, label.at + 1]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from licet.indexer.claims.network import CONCERN, Chances, Form, Network
+from licet.indexer.claims.network import CONCERN, SUSPECT, Chances, Form, Network
 from licet.indexer.records import Span
 
 _DECIMALS = 3
@@ -21,6 +21,7 @@ class Decision(NamedTuple):
     doubted: list[Guess]
     concern: float
     concern_at: int
+    harmless: bool
 
 
 def decide(network: Network, chances: Chances) -> Decision:
@@ -28,12 +29,15 @@ def decide(network: Network, chances: Chances) -> Decision:
     guesses = [
         Guess(_anchor(chances, number), network.forms[number], _chance(chances, number))
         for number in numbers
-        if number != CONCERN
+        if number in network.forms
     ]
     guesses.sort(key=lambda it: (it.at, -it.score))
     sure = [it for it in guesses if it.score >= network.cutoff and not _is_contested(it, guesses)]
     doubted = [it for it in guesses if not any(_settles(other, it) for other in sure)]
-    return Decision(sure, doubted, _chance(chances, CONCERN), _anchor(chances, CONCERN)[0])
+    harmless = chances.of.item(SUSPECT) < network.harmless_below
+    return Decision(
+        sure, doubted, _chance(chances, CONCERN), _anchor(chances, CONCERN)[0], harmless
+    )
 
 
 def _chance(chances: Chances, number: int) -> float:

@@ -54,6 +54,7 @@ class _Join:
 
     def reading(self) -> Reading:
         relations = tuple(map(self._relation, self._triples))
+        claims = tuple([self._claim(it, self._clause_of(it)) for it in self._sure])
         unclear = [self._claim(it, self._clause_of(it)) for it in self._doubted]
         for triple, relation in zip(self._triples, relations, strict=True):
             if relation.stance in _BURDENS and not self._is_seen(triple):
@@ -61,10 +62,11 @@ class _Join:
                 unclear.append(self._claim(guess, triple))
         return Reading(
             relations,
-            tuple([self._claim(it, self._clause_of(it)) for it in self._sure]),
+            claims,
             tuple(sorted(unclear, key=lambda it: it.at)),
             self._decision.concern,
             self._decision.concern_at,
+            self._decision.harmless and all(it.stance != "must-not" for it in (*claims, *unclear)),
         )
 
     def _clause_of(self, guess: Guess) -> Triple | None:

@@ -17,7 +17,8 @@ from licet.indexer.claims.pieces import Pieces, shipped_cutter
 from licet.indexer.records import Party, Stance
 
 WEIGHTS = Path(__file__).with_name("reader.onnx")
-CONCERN = 0  # The first class says that a lawyer would flag the sentence.
+CONCERN = 0  # The class that says that a lawyer would flag the sentence,
+SUSPECT = 1  # and the one that says that it is more than a harmless remark. The rest are forms.
 _SHARE = 64  # Sentences that a thread takes at a time.
 
 
@@ -42,10 +43,11 @@ class Network:
         self._session = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
         about = self._session.get_modelmeta().custom_metadata_map
         self.forms = {
-            number: Form(*form) for number, form in enumerate(json.loads(about["forms"]), 1)
+            number: Form(*form) for number, form in enumerate(json.loads(about["forms"]), 2)
         }
         self.cutoff = float(about["cutoff"])
         self.doubted_from = float(about["doubted_from"])
+        self.harmless_below = float(about["harmless_below"])
 
     def run(self, contexts: Sequence[Context]) -> list[Chances]:
         shares = [contexts[first : first + _SHARE] for first in range(0, len(contexts), _SHARE)]

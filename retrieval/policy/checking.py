@@ -2,21 +2,17 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from xxhash import xxh3_128_hexdigest
 
-from licet.indexer.building import staging
-from licet.indexer.claims import Context
+from licet.indexer.claims import interpret
 from licet.indexer.errors import LicetError
-from licet.indexer.reading import find_files, read_documents
+from licet.indexer.reading import find_files, read_documents, require_english
 from licet.indexer.reading.corpus import Paths, path_list
-from licet.indexer.records import Document, Reading
-from licet.retrieval.comparison.changes import read_wording
-from licet.retrieval.comparison.differences import Relations
-from licet.retrieval.comparison.wording import Wording
+from licet.indexer.records import Document, Sentence
 from licet.retrieval.index import Index
 from licet.retrieval.policy.baseline import Acceptance, read_baseline, save_baseline, stable_name
 from licet.retrieval.policy.judging import Breach, Judge, Kind, wording_key
@@ -60,8 +56,8 @@ class CheckReport:
 class _Copy:
     root: Path
     file: Path
-    wording: Wording
-    digest: str  # Equal for texts that differ only in titles, copyright lines and layout.
+    document: Document
+    digest: str  # Equal for texts that differ only in layout.
 
     @property
     def holds_terms(self) -> bool:
@@ -94,7 +90,8 @@ def check(
     held: set[tuple[str, str, str]] = set()
     if baseline is not None and (not update_baseline or Path(baseline).exists()):
         held = {acceptance.key for acceptance in read_baseline(Path(baseline))}
-    judge = Judge(index, policy, index.choose_cutoff(cutoff))
+    index.choose_cutoff(cutoff)
+    judge = Judge(index, policy)
 
     unchecked: list[Unchecked] = []
     copies = list(_read(roots, policy, unchecked))
@@ -131,11 +128,13 @@ def _read(roots: list[Path], policy: Policy, unchecked: list[Unchecked]) -> Iter
                 continue
             seen.add(real)
             try:
-                wordings = [read_wording(document) for document in read_documents(file)]
+                documents = read_documents(file)
+                for document in documents:
+                    require_english(document)
             except LicetError as error:
                 unchecked.append(Unchecked(str(file), error.problem))
             else:
-                yield from (_Copy(root, file, it, _fingerprint(it, it.body)) for it in wordings)
+                yield from (_Copy(root, file, it, _fingerprint(it.sentences)) for it in documents)
 
 
 def _license_files(root: Path, policy: Policy) -> list[Path]:
@@ -151,51 +150,31 @@ def _is_excluded(file: Path, root: Path, patterns: tuple[str, ...]) -> bool:
     return any(path.match(pattern) for path in below_root for pattern in patterns)
 
 
-def _fingerprint(wording: Wording, places: list[int]) -> str:
-    keys = [wording_key(wording.sentences[place]) for place in places]
-    return xxh3_128_hexdigest("\n".join(" ".join(words) for key in keys for words in key).encode())
+def _fingerprint(sentences: Sequence[Sentence]) -> str:
+    return xxh3_128_hexdigest("\n".join(map(wording_key, sentences)).encode())
 
 
 def _judge(judge: Judge, copies: list[_Copy]) -> dict[tuple[str, bool], list[Breach]]:
-    """Judge each distinct text once. A breach's place counts the body, which copies share."""
-    distinct = {copy.key: copy for copy in reversed(copies)}.values()
-    documents = [copy.wording.document for copy in distinct]
-    breaches = {}
-    for copy, relations in zip(distinct, _extract_all(documents), strict=True):
-        in_body: dict[int | None, int] = {at: number for number, at in enumerate(copy.wording.body)}
-        breaches[copy.key] = [
-            replace(breach, place=in_body.get(breach.place))
-            for breach in judge.breaches(copy.wording, relations, holds_terms=copy.holds_terms)
-        ]
-    return breaches
-
-
-def _extract_all(documents: list[Document]) -> Iterator[Relations]:
-    """Extract each distinct sentence once, on every core if there are many."""
-    readings: dict[Context, Reading] = {}
-    with staging.StagedCorpus() as corpus:
-        corpus.stage(documents)
-        for chunk in corpus.chunks():
-            readings |= chunk.readings
-            for contexts in chunk.contexts:
-                yield [readings[each].relations for each in contexts]
+    """Judge each distinct text once."""
+    return {
+        key: list(judge.breaches(sentences, interpret(sentences), holds_terms=key[1]))
+        for key, sentences in {it.key: it.document.sentences for it in copies}.items()
+    }
 
 
 def _findings(
     copy: _Copy, breaches: list[Breach], baseline: Path
 ) -> Iterator[tuple[object, Finding, Acceptance]]:
     """Yield each finding, with what it shares with those of other copies and what accepts it."""
-    wording = copy.wording
     for breach in breaches:
-        places = [] if breach.place is None else [wording.body[breach.place]]
-        sentence = wording.sentences[places[0]] if places else None
+        sentence = None if breach.place is None else copy.document.sentences[breach.place]
         finding = Finding(
             breach.kind,
             breach.rule,
             breach.topic,
             breach.detail,
             breach.reason,
-            wording.document.name,
+            copy.document.name,
             sentence.line if sentence else None,
             sentence.text if sentence else None,
             sentence.lead_in if sentence else "",
@@ -203,7 +182,7 @@ def _findings(
         acceptance = Acceptance(
             stable_name(copy.file, copy.root, baseline),
             breach.rule,
-            copy.digest if breach.kind == "missing" else _fingerprint(wording, places),
+            _fingerprint([sentence]) if sentence else copy.digest,
             finding.text or breach.detail,
         )
         yield (copy.digest, breach.rule, breach.place), finding, acceptance

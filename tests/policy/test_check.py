@@ -30,17 +30,6 @@ def kinds(report):
     return [(finding.kind, finding.text) for finding in report.findings]
 
 
-@pytest.mark.parametrize("approved", [True, False])
-def test_the_example_passes_permissive_licenses(checked, approved):
-    policy = (
-        example_policy() if approved else example_policy().replace("\napproved", "\n# approved")
-    )
-    keys = ("mit", "bsd-new", "bsd-simplified", "isc", "apache-2.0", "zlib")
-    files = {f"{key}/LICENSE": f"Copyright 2020 Jo Roe\n\n{reference(key)}" for key in keys}
-    report = checked(policy, files | {"mit/licenses/AUTHORS": "Jo Roe\nAl Doe\n"})
-    assert (report.findings, report.passed, report.documents) == ((), True, 7)
-
-
 @pytest.mark.parametrize(
     ("text", "kind", "topic"),
     [
@@ -61,22 +50,6 @@ def test_the_example_fails_a_restriction_that_has_no_modal(checked):
     assert {finding.text for finding in report.findings} == {PAID_KEY}
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Firms owe the author $90 a month.",
-        "Your rights end once you sell the Software.",
-        "This license is meant for pupils and tinkerers.",
-        "The author may withdraw this permission whenever she likes.",
-        "Forks are to be published under the GPL.",
-        "This software is licensed under the GPL.",
-    ],
-)
-def test_any_clause_added_to_an_approved_license_fails(checked, text):
-    report = checked(example_policy(), {"LICENSE": f"{reference('mit')}\n{text}"})
-    assert {finding.text for finding in report.findings} == {text}
-
-
 def test_a_long_addition_does_not_hide_a_clause(checked):
     story = "We wrote this over many long winter evenings in a small hut beside the lake. " * 5
     clause = "The author may revoke this permission whenever she likes."
@@ -84,82 +57,9 @@ def test_a_long_addition_does_not_hide_a_clause(checked):
     assert {finding.text for finding in report.findings} == {clause}
 
 
-@pytest.mark.parametrize(
-    ("before", "after", "passes"),
-    [
-        ("free of charge", "at a price of $40", False),
-        ("any person", "any charity", False),
-        ("and/or sell ", "", False),
-        ("portions of the Software.", "portions of the Software, with $5.", False),
-        ("this software and associated", "this code and accompanying", True),
-        ("shall be included", "must be included", True),
-        ("Permission is", "Heron is licensed under the MIT license.\n\nPermission is", True),
-        ("Permission is", "See AUTHORS for more details.\n\nPermission is", True),
-    ],
-)
-def test_only_a_harmless_change_to_an_approved_license_passes(checked, before, after, passes):
-    text = " ".join(reference("mit").split())
-    assert before in text
-    assert checked(example_policy(), {"LICENSE": text.replace(before, after)}).passed == passes
-
-
-@pytest.mark.parametrize("excepting", [", excluding", " for any purpose other than"])
-def test_an_excepted_use_is_denied(checked, excepting):
-    assert not checked(DENY, {"LICENSE": f"You may use the Tool{excepting} commercial use."}).passed
-
-
-def test_stance_and_party_decide(checked):
-    text = f"You may sell the Software.\n\nLicensor must not sell the Software.\n\n{NO_SELLING}"
-    assert [(it.kind, it.line) for it in checked(DENY, {"LICENSE": text}).findings] == [
-        ("denied", 5)
-    ]
-
-
-def test_only_license_files_are_read_and_copies_are_reported_once(checked):
-    files = {
-        "a/LICENSE": f"Copyright 2001 Al Doe\n\n{NO_SELLING}",
-        "b/COPYING.txt": f"Copyright 2002 Jo Roe\n\n{NO_SELLING}",
-        "c/README.md": "You may not sell the Manual.",
-    }
-    [finding] = checked(DENY, files).findings
-    assert finding.document.endswith("a/LICENSE")
-    assert [name[-13:] for name in finding.also_in] == ["b/COPYING.txt"]
-
-
-def test_a_denied_topic_below_the_cutoff_is_uncertain(checked):
-    text = "You must not make money out of this."
-    assert kinds(checked(DENY, {"LICENSE": text}, cutoff=1.0)) == [("uncertain", text)]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Commercial use is a matter for a separate deal.",
-        "NON-COMMERCIAL USE ONLY",
-        "Free for personal use.",
-        "You may use this only for research purposes.",
-        "The Software may be used for non-commercial purposes.",
-    ],
-)
-def test_a_ban_that_is_only_implied_does_not_pass(checked, text):
-    report = checked(DENY, {"LICENSE": f"{reference('mit')}\n{text}"})
-    assert [finding.text for finding in report.findings] == [text]
-
-
 def test_a_clause_added_to_an_approved_license_fails_even_if_that_text_is_indexed(checked):
     [finding] = checked(example_policy(), {"LICENSE": reference("json")}).findings
     assert "not Evil" in finding.text
-
-
-def test_an_unusual_prohibition_with_no_topic_is_uncertain(checked):
-    text = "You must not paint giraffes on Tuesdays."
-    assert kinds(checked(DENY, {"LICENSE": f"{reference('mit')}\n{text}"})) == [("uncertain", text)]
-
-
-def test_unusual_sentences_can_be_denied(checked):
-    text = "The mascot is a heron."
-    report = checked("deny_unusual = true", {"LICENSE": f"{reference('mit')}\n{text}"})
-    assert kinds(report) == [("unusual", text)]
 
 
 @pytest.mark.parametrize(

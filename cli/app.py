@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 import traceback
+import warnings
 from collections.abc import Callable
 from typing import Annotated
 
@@ -79,6 +80,7 @@ def main() -> None:
     # Its matrices are small. More threads slow start-up, and spin for seconds on a busy machine.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
+    warnings.showwarning = lambda message, *_, **__: note(f"Warning: {message}")
     try:
         app()
     except LicetError as error:

@@ -29,6 +29,10 @@ class Document:
     source: str  # The resolved path of the file that holds it, or "reference".
     sentences: tuple[Sentence, ...]
     title: str = ""  # A reference license's full name.
+    # What a person could see in the file, but is no part of its running text: headers, footers,
+    # menus, comments, alt text and front matter. Each distinct sentence is here once.
+    set_aside: tuple[Sentence, ...] = ()
+    unread_pages: tuple[int, ...] = ()  # The pages, from 1, that are pictures with no text.
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from licet.indexer.reading.corpus import FoundFile, Skipped, find_files, read_corpus, read_found
 from licet.indexer.reading.documents import read_document, read_documents
 from licet.indexer.reading.language import is_english, require_english
-from licet.indexer.reading.limits import UnreadableFile
+from licet.indexer.reading.limits import UnreadableFile, UnreadPagesWarning
 from licet.indexer.reading.lines import read_lines
 from licet.indexer.reading.reference import read_reference, reference_files
 from licet.indexer.reading.sentences import split_text
@@ -14,6 +14,7 @@ __all__ = [
     "Row",
     "Skipped",
     "Table",
+    "UnreadPagesWarning",
     "UnreadableFile",
     "find_files",
     "is_english",

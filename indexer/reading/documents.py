@@ -1,6 +1,7 @@
 """One file's documents."""
 
 import os
+import warnings
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -8,7 +9,8 @@ from pathlib import Path
 from licet.indexer.errors import LicetError
 from licet.indexer.reading.content import STDIN, clean, decode, flatten, read_bytes
 from licet.indexer.reading.formats.choice import find_format, lay_out
-from licet.indexer.reading.limits import UnreadableFile
+from licet.indexer.reading.layout import Layout
+from licet.indexer.reading.limits import UnreadableFile, UnreadPagesWarning
 from licet.indexer.reading.sentences import split_layout, split_text
 from licet.indexer.reading.tables import Row, is_table, read_table
 from licet.indexer.records import Document, Sentence
@@ -26,7 +28,7 @@ def read_documents(
     With `lines`, each line or row that is not blank is one sentence.
     """
     if not is_table(path):
-        return [_document(_name(path), path, _read_sentences(path, lines))]
+        return [_read_file(path, lines)]
     groups: dict[str, list[Row]] = {}
     for row in read_table(path, text_column=text_column).rows:
         groups.setdefault(row.doc or f"{_name(path)}:{row.line}", []).append(row)
@@ -64,18 +66,38 @@ def _document(name: str, path: Path | str, sentences: tuple[Sentence, ...]) -> D
     return Document(name, _source(path), sentences)
 
 
-def _read_sentences(path: Path | str, lines: bool) -> tuple[Sentence, ...]:
+def _read_file(path: Path | str, lines: bool) -> Document:
     data = read_bytes(path)
-    if not lines:
-        return split_layout(lay_out(data, path))
-    if find_format(data, path) == "text":
-        numbered, pages = list(enumerate(clean(decode(data, path)).split("\n"), 1)), {}
+    if lines and find_format(data, path) == "text":  # Such a file may be as large as a table.
+        layout = Layout.from_text(decode(data, path))
     else:
         layout = lay_out(data, path)
-        numbered, pages = list(zip(layout.numbers, layout.lines, strict=True)), layout.pages
+    document = _document(_name(path), path, _each_line(layout) if lines else split_layout(layout))
+    if pages := layout.unread_pages:
+        warnings.warn(
+            f"{document.name} has no text on page {' or '.join(map(str, pages))}, only a picture, "
+            "which was not read. If that holds terms, run the file through OCR.",
+            UnreadPagesWarning,
+            stacklevel=3,
+        )
+    return replace(document, set_aside=_split_asides(layout), unread_pages=pages)
+
+
+def _split_asides(layout: Layout) -> tuple[Sentence, ...]:
+    found: dict[str, Sentence] = {}
+    for paragraph, (text, (line, page)) in enumerate(layout.asides.items()):
+        for part in split_text(text):
+            found.setdefault(
+                part.text, Sentence(part.text, line, page, None, part.lead_in, paragraph)
+            )
+    return tuple(found.values())
+
+
+def _each_line(layout: Layout) -> tuple[Sentence, ...]:
+    numbered = zip(layout.numbers, layout.lines, strict=True)
     written = [(number, text) for number, line in numbered if (text := flatten(clean(line)))]
     return tuple(
-        Sentence(text, number, pages.get(number), paragraph=index)
+        Sentence(text, number, layout.pages.get(number), paragraph=index)
         for index, (number, text) in enumerate(written)
     )
 

@@ -22,6 +22,9 @@ class Layout:
     pages: dict[int, int] = field(default_factory=dict)  # By line number.
     headings: set[int] = field(default_factory=set)  # Indexes of the lines styled as headings.
     flowing: set[int] = field(default_factory=set)  # Indexes of lines that cannot start anything.
+    # What stands outside the running text, each with the line and page where it is first found.
+    asides: dict[str, tuple[int, int | None]] = field(default_factory=dict)
+    unread_pages: tuple[int, ...] = ()
 
     @classmethod
     def from_text(cls, text: str) -> "Layout":
@@ -49,6 +52,11 @@ class Layout:
         """Append a word processor's paragraph."""
         self.add(text, number, heading=heading)
         self.add("", number)
+
+    def set_aside(self, text: str, number: int, page: int | None = None) -> None:
+        """Keep a footer, a comment or the like, unless it has no word."""
+        if any(map(str.isalpha, text)):
+            self.asides.setdefault(text.strip(), (number, page))
 
     def as_typed(self) -> "Layout":
         """Undo double spacing, which a word processor gives to wrapped text that is pasted in."""

@@ -23,6 +23,10 @@ class UnreadableFile(LicetError):
         self.reason = reason
 
 
+class UnreadPagesWarning(UserWarning):
+    """Some pages of a file are pictures, and the rest was read without them."""
+
+
 def require_size(path: Path | str, size: int, limit: int, *, what: str = "is") -> None:
     """Refuse a size in bytes that is past `limit`."""
     if size > limit:

@@ -8,7 +8,13 @@ import zipfile
 import pypdfium2 as pdfium
 import pytest
 
-from licet.indexer.reading import UnreadableFile, limits, read_document, reference_files
+from licet.indexer.reading import (
+    UnreadableFile,
+    UnreadPagesWarning,
+    limits,
+    read_document,
+    reference_files,
+)
 from licet.indexer.reading.reference import reference_text
 
 
@@ -159,6 +165,30 @@ def test_a_scanned_pdf_is_an_error(read):
 def test_a_scanned_page_among_others_is_an_error(read):
     with pytest.raises(UnreadableFile, match=r"scanned pages with no text \(2\)"):
         read("a.pdf", pdf([(700, "It begins.")], [], [(700, "It ends.")]))
+
+
+def test_a_last_page_that_is_a_picture_is_reported(tmp_path):
+    (tmp_path / "a.pdf").write_bytes(pdf([(700, "It begins.")], [(700, "It ends.")], []))
+    with pytest.warns(UnreadPagesWarning, match="no text on page 3"):
+        assert read_document(tmp_path / "a.pdf").unread_pages == (3,)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.html", b"<p>Use it.</p><footer>For schools.</footer>"),
+        ("a.html", b"<!-- For schools. --><html><p>Use it.</p>"),
+        ("a.html", b'<p>Use it.<img alt="For schools."></p>'),
+        ("a.md", b"Use it.\n\n<!-- For schools. -->"),
+        ("a.md", b"Use it. ![For schools.](a.png)"),
+        ("a.pdf", pdf([(700, "Use"), (30, "For schools.")], [(600, "it."), (30, "For schools.")])),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_is_no_running_text_is_set_aside(tmp_path, name, content):
+    (tmp_path / name).write_bytes(content)
+    document = read_document(tmp_path / name)
+    assert (texts(document.sentences), texts(document.set_aside)) == (["Use it."], ["For schools."])
 
 
 def test_html_gives_the_terms_alone_with_their_source_lines(read):

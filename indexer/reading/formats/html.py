@@ -57,9 +57,9 @@ def read(data: bytes, path: Path | str) -> Layout:
 
 def add_html(layout: Layout, source: str, path: Path | str, *, first_line: int = 1) -> None:
     """Append what `source` shows."""
-    body = LexborHTMLParser(_number_tags(source, path, first_line)).body
-    if body is not None:
-        _Writer(layout, first_line).write(body)
+    root = LexborHTMLParser(_number_tags(source, path, first_line)).root
+    if root is not None and root.parent is not None:
+        _Writer(layout, first_line).write(root.parent)
 
 
 def _number_tags(source: str, path: Path | str, line: int) -> str:
@@ -111,24 +111,31 @@ class _Writer:
         self._heading_depth = 0
 
     def write(self, body: LexborNode) -> None:
-        stack: list[tuple[str, Iterator[LexborNode]]] = [("", iter((body,)))]
+        stack: list[tuple[str, Iterator[LexborNode]]] = [("", body.iter(include_text=True))]
         while stack:
             node = next(stack[-1][1], None)
             if node is None:
                 self._close(stack.pop()[0])
             elif node.is_text_node:
                 self._add_text(node.text_content or "")
+            elif node.is_comment_node:
+                self._layout.set_aside(node.comment_content or "", self._line)
             elif node.is_element_node and self._open(node, tag := node.tag or ""):
                 stack.append((tag, node.iter(include_text=True)))
 
     def _open(self, node: LexborNode, tag: str) -> bool:
         """Start an element, and say whether to go into it."""
         attributes = node.attributes
-        if tag in _UNSEEN or _is_site(node, tag, attributes):
+        line = _integer(attributes.get(_LINE), self._line)
+        self._layout.set_aside(attributes.get("alt") or "", line)
+        if tag in _UNSEEN:
+            return False
+        if _is_site(node, tag, attributes):
+            self._layout.set_aside(node.text(separator=" "), line)
             return False
         if tag in _BLOCKS:
             self._end_paragraph()
-        self._line = _integer(attributes.get(_LINE), self._line)
+        self._line = line
         if tag in _VERBATIM:
             self._add_verbatim(node)
             return False

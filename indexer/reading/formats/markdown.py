@@ -69,6 +69,11 @@ class _Writer:
     def add(self, token: Token) -> None:
         if token.map:
             self._line = token.map[0] + 1
+        for child in token.children or ():
+            if child.type == "image":
+                self.layout.set_aside(child.content, self._line)
+            elif child.type == "html_inline" and child.content.startswith("<!--"):
+                self.layout.set_aside(child.content[4:-3], self._line)
         if token.type == "inline" and self._cells is not None:
             self._cells.append(_inline_text(token))
         elif token.type == "inline":

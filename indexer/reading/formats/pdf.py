@@ -43,15 +43,19 @@ def read(data: bytes, path: Path | str) -> Layout:
     """Lay out every page. Lines are counted through the document, without headers and footers."""
     try:
         with closing(pdfium.PdfDocument(data)) as document:
-            pages = _read_pages(document, path)
+            pages, scans = _read_pages(document, path)
     except pdfium.PdfiumError as error:
         raise limits.damaged(path, "a PDF", error) from error
     pitch = _usual_pitch(pages)
-    pages = _without_running_lines(pages, pitch)
+    whole_pages, pages = pages, _without_running_lines(pages, pitch)
     margin = min((line.left for page in pages for line in page), default=0)
-    layout = Layout()
+    layout = Layout(unread_pages=scans)
     number = 0
     for page_number, page in enumerate(pages, 1):
+        body = set(page)
+        for line in whole_pages[page_number - 1]:
+            if line not in body and not _PAGE_NUMBER.fullmatch(line.text):
+                layout.set_aside(line.text, number + 1, page_number)
         for index, line in enumerate(page):
             number += 1
             if _is_gap(page[index - 1], line, pitch) if index else _ends_paragraph(layout, line):
@@ -62,7 +66,9 @@ def read(data: bytes, path: Path | str) -> Layout:
     return layout
 
 
-def _read_pages(document: pdfium.PdfDocument, path: Path | str) -> list[list[_Line]]:
+def _read_pages(
+    document: pdfium.PdfDocument, path: Path | str
+) -> tuple[list[list[_Line]], tuple[int, ...]]:
     if len(document) > limits.MAX_PAGES:
         reason = f"is over the limit of {limits.MAX_PAGES:,} pages"
         raise UnreadableFile(path, reason, "Split it into smaller files.")
@@ -83,7 +89,7 @@ def _read_pages(document: pdfium.PdfDocument, path: Path | str) -> list[list[_Li
     if len(scans) * 2 >= len(pages) or set(scans) - {1, len(pages)}:
         listed = ", ".join(map(str, scans[:10]))
         raise UnreadableFile(path, f"has scanned pages with no text ({listed})", remedy)
-    return pages
+    return pages, tuple(scans)
 
 
 def _read_lines(page: pdfium.PdfPage) -> Iterator[_Line]:

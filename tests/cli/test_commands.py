@@ -121,7 +121,7 @@ def test_the_default_index_is_built_grown_renamed_and_replaced(run, corpus, tmp_
 def test_with_no_index_of_their_own_users_get_the_reference(run, reference_index):
     done = run("info")
     assert f"reference index at {reference_index}" in done.stderr
-    assert "62 named, 300 discovered" in done.stdout
+    assert "74 named, 300 discovered" in done.stdout
 
 
 def test_evaluate_prints_sweeps_and_writes_files(run, labelled_index, label_table, tmp_path):

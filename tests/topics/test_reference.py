@@ -13,8 +13,8 @@ def index(reference_index):
 
 def test_it_has_the_catalogue_and_300_discovered_topics(index):
     topics = list_topics(index)
-    assert (len(index.model.named_topics), len(topics)) == (62, 362)
-    assert all(topic.description for topic in topics[:62])
+    assert (len(index.model.named_topics), len(topics)) == (74, 374)
+    assert all(topic.description for topic in topics[:74])
     assert all(topic.name and topic.terms for topic in topics)
 
 

@@ -1,0 +1,155 @@
+"""License expressions: reading them, joining them and writing them as SPDX."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any, Literal
+
+from licet.indexer.matching.licensedb import License
+from licet.indexer.matching.lookup import find_license, load_lookup
+
+Operator = Literal["AND", "OR", "WITH"]
+
+_LONGEST = 2_000  # Characters. The parser recurses, and no real expression comes near.
+_MOST_BRACKETS = 50
+_OR_LATER = "-plus"  # LicenseDB's suffix.
+
+
+@dataclass(frozen=True)
+class Expression:
+    """One license, or several under an operator. `str` gives it in SPDX's syntax.
+
+    The operands of WITH are a license and then its exception.
+    """
+
+    license: License | None = None
+    operator: Operator | None = None
+    operands: tuple["Expression", ...] = ()
+
+    def __str__(self) -> str:
+        if self.license is not None:
+            return self.license.spdx
+        parts = (f"({it})" if it.operator in ("AND", "OR") else str(it) for it in self.operands)
+        return f" {self.operator} ".join(parts)
+
+    @property
+    def licenses(self) -> tuple[License, ...]:
+        """The distinct licenses and exceptions, in order."""
+        if self.license is not None:
+            return (self.license,)
+        return tuple(dict.fromkeys(known for it in self.operands for known in it.licenses))
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return tuple(known.key for known in self.licenses)
+
+    @property
+    def categories(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(known.category for known in self.licenses))
+
+    def parts(self) -> Iterator["Expression"]:
+        """Yield the expression and everything in it."""
+        yield self
+        for operand in self.operands:
+            yield from operand.parts()
+
+    def is_satisfied(self, accepts: Callable[[License], bool]) -> bool:
+        """Whether some choice among the ORs leaves only accepted licenses and exceptions."""
+        if self.license is not None:
+            return accepts(self.license)
+        needs = any if self.operator == "OR" else all
+        return needs(operand.is_satisfied(accepts) for operand in self.operands)
+
+
+def join(operator: Operator, operands: Iterable[Expression]) -> Expression:
+    """Join one or more expressions, dropping repeats."""
+    if operator == "WITH":
+        license, exception = operands
+        # SPDX allows only a listed exception after WITH.
+        listed = all(known.is_listed and known.is_exception for known in exception.licenses)
+        if listed and license.license and not license.license.is_exception:
+            return Expression(None, "WITH", (license, exception))
+        return join("AND", (license, exception))
+    flat = [part for it in operands for part in (it.operands if it.operator == operator else [it])]
+    distinct = {_identity(part): part for part in reversed(flat)}
+    kept = tuple(distinct[identity] for identity in dict.fromkeys(map(_identity, flat)))
+    return kept[0] if len(kept) == 1 else Expression(None, operator, kept)
+
+
+def _identity(expression: Expression) -> object:
+    return expression.license or (expression.operator, frozenset(expression.operands))
+
+
+def combine(expressions: Iterable[Expression]) -> Expression | None:
+    """Join by AND what the parts of one work are under. None if there is nothing.
+
+    A license that stands alone and also in a choice or with an exception is that one's text, so it
+    is not repeated. Nor is a version's text, which reads as "only", beside its "or later".
+    """
+    listed = list(expressions)
+    if not listed:
+        return None
+    whole = join("AND", listed)
+    terms = whole.operands if whole.operator == "AND" else (whole,)
+    bound = {key for term in terms if term.license is None for key in term.keys}
+    later = {key.removesuffix(_OR_LATER) for key in whole.keys if key.endswith(_OR_LATER)}
+    return join(
+        "AND", (it for it in terms if not it.license or it.license.key not in bound | later)
+    )
+
+
+def parse_expression(text: str) -> Expression | None:
+    """Read SPDX ids or LicenseDB keys, in any case. None unless it is valid and each is known."""
+    return _parse(text, by_key=False)
+
+
+def parse_keys(text: str) -> Expression | None:
+    """Read an expression of LicenseDB's, in which a key counts for more than an id."""
+    known = load_lookup().licenses.get(text)
+    return Expression(known) if known else _parse(text, by_key=True)
+
+
+@lru_cache(4096)
+def _parse(text: str, *, by_key: bool) -> Expression | None:
+    if re.fullmatch(r"[\w.+-]+", text := text.strip()):
+        return _look_up(text, by_key)
+    if not text or len(text) > _LONGEST or text.count("(") > _MOST_BRACKETS:
+        return None
+    from license_expression import ExpressionError
+
+    try:
+        return _convert(_licensing().parse(text, simple=True), by_key)
+    # Its parser lets the last two through, for "()" and for an operator with nothing after it.
+    except (ExpressionError, IndexError, AssertionError):
+        return None
+
+
+@cache
+def _licensing() -> Any:
+    from license_expression import Licensing
+
+    return Licensing()
+
+
+def _convert(parsed: Any, by_key: bool) -> Expression | None:
+    operator: Operator
+    if hasattr(parsed, "exception_symbol"):
+        operator, parts = "WITH", (parsed.license_symbol, parsed.exception_symbol)
+    elif hasattr(parsed, "key"):
+        return _look_up(parsed.key, by_key)
+    else:
+        operator, parts = "OR" if isinstance(parsed, _licensing().OR) else "AND", parsed.args
+    operands = [it for part in parts if (it := _convert(part, by_key))]
+    return join(operator, operands) if len(operands) == len(parts) else None
+
+
+def _look_up(name: str, by_key: bool) -> Expression | None:
+    lookup = load_lookup()
+    if known := (by_key and lookup.licenses.get(name)) or find_license(name):
+        return Expression(known)
+    if successor := lookup.catalogue.replaced.get(name.lower()):
+        return parse_keys(successor)
+    if name.endswith("+") and (known := find_license(name[:-1])):
+        return Expression(lookup.licenses.get(known.key + _OR_LATER, known))
+    return None

@@ -1,0 +1,192 @@
+"""Find the known texts in a passage: the best one first, then what lies on each side of it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+
+from rapidfuzz.distance import LCSseq
+
+from licet.indexer.matching.alignment import Alignment, Run, align
+from licet.indexer.matching.known import FRAME, KnownText, known_text, own_text
+from licet.indexer.matching.lookup import load_lookup
+from licet.indexer.matching.precedents import names_terms, vouched_words
+from licet.indexer.matching.tables import LONGEST_PHRASE, as_numbers, hash_triples
+from licet.indexer.matching.words import Passage
+from licet.indexer.reading.vocabulary import word_set
+
+_RANKED, _MOST_TRIED, _EACH_LICENSE = 200, 24, 8
+_LONG, _MOST_LONG_LICENSES, _EACH_LONG_LICENSE = 800, 8, 2
+# In a notice, one of these decides between licenses whose notices are otherwise the same.
+_DECISIVE = word_set("lesser affero later 1 2 3 4")
+_COST_OF_DECISIVE, _COST_OF_NAME = 8, 5
+_LONGEST_UNSEARCHED_GAP = 30
+_COST_OF_GENERIC, _COST_OF_UNLISTED = 0.25, 6
+
+
+class Search:
+    def __init__(self, passage: Passage) -> None:
+        self._passage = passage
+        self._lookup = load_lookup()
+        self._numbers = as_numbers(passage.code)
+        self._triples = hash_triples(self._numbers)
+        self.usual: list[range] = []  # Words that go with a license, though its text lacks them.
+
+    def find(self) -> list[Alignment]:
+        """Return what the passage holds. One alignment may lie in a gap of another."""
+        found: list[Alignment] = []
+        pending = [(0, len(self._numbers))]
+        while pending:
+            start, end = pending.pop()
+            if end - start >= LONGEST_PHRASE and (best := self._best(start, end)):
+                found.append(own := self._with_own_text(best, start, end))
+                gaps = [(one.end, other.start) for one, other in pairwise(own.runs)]
+                pending += [(a, b) for a, b in gaps if b - a > _LONGEST_UNSEARCHED_GAP]
+                usual = list(self._usual_around(own, best))
+                self.usual += usual
+                taken = sorted([range(own.start, own.end), *usual], key=lambda it: it.start)
+                edges = [start, *(at for it in taken for at in (it.start, it.stop)), end]
+                pending += zip(edges[::2], edges[1::2], strict=True)
+            elif start < end:
+                found += self._phrases(start, end)
+        return found
+
+    def _usual_around(self, own: Alignment, variant: Alignment) -> Iterator[range]:
+        """Yield the sentences around a license's own text that many of its variants have."""
+        if variant.start >= own.start and own.end >= variant.end:
+            return
+        flags, vouched = bytearray(len(self._numbers)), vouched_words(variant.text)
+        for run in variant.runs:
+            flags[run.start : run.end] = vouched[run.known : run.known_end]
+        first, last = (self._passage.sentence_of(at) for at in (variant.start, variant.end))
+        for start, end in pairwise(self._passage.starts[first : last + 2]):
+            is_outside = end <= own.start or own.end <= start
+            if is_outside and start < end and all(flags[start:end]):
+                yield range(start, end)
+
+    def _align(self, text: KnownText, start: int, end: int) -> Alignment | None:
+        return align(text, self._passage.code, self._triples, start, end)
+
+    def _best(self, start: int, end: int) -> Alignment | None:
+        ranked = self._lookup.rank(self._triples[start : end - 2], _RANKED)
+        tried = (self._align(known_text(number), start, end) for number in ranked[:_MOST_TRIED])
+        first = next((it for it in tried if it and self._is_enough(it)), None)
+        if first is None:
+            return None
+        # Among many licenses, every variant of each seems present. So rank again around this one.
+        margin = (first.end - first.start) // 4 + 30
+        near = max(start, first.start - margin), min(end, first.end + margin)
+        if near != (start, end):
+            ranked = self._lookup.rank(self._triples[near[0] : near[1] - 2], _RANKED)
+        best = first
+        for bound, text in self._rivals(ranked, self._passage.code[near[0] : near[1]]):
+            if bound < self._score(best):
+                break
+            other = self._align(text, *near)
+            if other and self._order(other) > self._order(best) and self._is_enough(other):
+                best = other
+        return best
+
+    def _rivals(self, ranked: list[int], code: str) -> list[tuple[int, KnownText]]:
+        """Return texts worth aligning, each with the most that it could score, the best first."""
+        is_long = len(code) > _LONG
+        taken: Counter[str] = Counter()
+        texts = []
+        for text in map(known_text, ranked):
+            if is_long and len(taken) == _MOST_LONG_LICENSES and text.keys not in taken:
+                continue
+            taken[text.keys] += 1
+            if (
+                taken[text.keys] == 1
+                and (own := own_text(text.keys))
+                and len(own.code) < len(code) * 2
+            ):
+                texts.append(own)
+            # A license has hundreds of variants, and long ones are slow to compare.
+            if taken[text.keys] <= (_EACH_LONG_LICENSE if is_long else _EACH_LICENSE):
+                texts.append(text)
+        bounds = {it: 2 * LCSseq.similarity(it.code, code) - len(it.code) for it in {*texts}}
+        best = sorted(bounds, key=lambda it: (-bounds[it], it.number))[:_MOST_TRIED]
+        return [(bounds[text], text) for text in best]
+
+    def _order(self, alignment: Alignment) -> tuple[float, bool, bool]:
+        expression = alignment.text.expression
+        listed = expression is not None and all(it.is_listed for it in expression.licenses)
+        return self._score(alignment), listed, alignment.text.is_license
+
+    def _score(self, alignment: Alignment) -> float:
+        text, words = alignment.text, self._passage.words
+        score = alignment.score - (_handicap(alignment) if text.is_text else 0)
+        if text.is_license or alignment.is_exact:
+            return score
+        lost = {text.words[at] for at in alignment.missing()} & text.name_words - FRAME
+        added = {word for a, b in pairwise(alignment.runs) for word in words[a.end : b.start]}
+        unnamed = lost.difference(words[alignment.start : alignment.end])
+        decisive = set() if text.is_text else (lost | (added - text.name_words)) & _DECISIVE
+        return score - _COST_OF_NAME * len(unnamed) - _COST_OF_DECISIVE * len(decisive)
+
+    def _is_enough(self, alignment: Alignment) -> bool:
+        text = alignment.text
+        if alignment.is_exact:
+            return True
+        least = 0.85 if len(text.code) < 25 else 0.75 if len(text.code) < 60 else 0.6
+        return (
+            alignment.share >= least
+            and alignment.share >= text.least_share < 1
+            and self._score(alignment) > 0
+            and text.required.isdisjoint(alignment.missing())
+        )
+
+    def _with_own_text(self, found: Alignment, start: int, end: int) -> Alignment:
+        """Swap a variant for its license's own text, since a variant may hide a rider."""
+        own = own_text(found.text.keys)
+        if own is None or found.text.is_license:
+            return found
+        if not found.text.is_text and found.matched < len(own.code) / 2:
+            return found
+        again = self._align(own, max(start, found.start - 20), min(end, found.end + 20))
+        if again is None or again.end <= found.start or found.end <= again.start:
+            return found
+        is_copy = again.share >= 0.6 or (found.text.is_text and again.matched >= found.matched / 2)
+        return again if is_copy else found
+
+    def _phrases(self, start: int, end: int) -> Iterator[Alignment]:
+        """Yield the short known texts that stand word for word, the most telling first."""
+        hits = self._lookup.phrases(self._numbers[start:end])
+        taken = bytearray(end - start)
+
+        def telling(hit: tuple[int, int, int]) -> tuple[int, int, int]:
+            words = self._passage.words[start + hit[0] : start + hit[1]]
+            return -sum(it.isdigit() + (it not in FRAME) for it in words), -len(words), hit[0]
+
+        for first, last, number in sorted(hits, key=telling):
+            if not any(taken[first:last]) and self._stands_alone(
+                start + first, start + last, number
+            ):
+                taken[first:last] = b"\1" * (last - first)
+                yield Alignment(known_text(number), (Run(0, start + first, last - first),))
+
+    def _stands_alone(self, start: int, end: int, number: int) -> bool:
+        """Whether a phrase is neither the start of a longer version nor an everyday word."""
+        passage = self._passage
+        if passage.words[end - 1].isdigit() and end < passage.bounds(end - 1)[1]:
+            ending = passage.quote(end - 1, end + 1)
+            if ending.replace(".", "", 1).isdigit() and not ending.endswith(".0"):
+                return False
+        if passage.words[end : end + 1] in (["compatible"], ["incompatible"]):
+            return False
+        if end - start > 1 and not self._lookup.is_weak(number):
+            return True
+        typed = passage.quote(start, end)
+        if passage.bounds(start) == (start, end) or not self._lookup.expression(number):
+            return True
+        return typed.isupper() if typed.isalpha() else not typed.islower()
+
+
+def _handicap(alignment: Alignment) -> float:
+    """A well-known license with its changes marked tells more than an id that nobody knows."""
+    text = alignment.text
+    if text.expression is None or not names_terms(text):
+        return len(text.code) * _COST_OF_GENERIC
+    is_obscure = any(not it.is_listed for it in text.expression.licenses)
+    is_lenient = text.expression.categories == ("Permissive",)
+    return _COST_OF_UNLISTED * (is_obscure and is_lenient and not alignment.is_exact)

@@ -1,0 +1,244 @@
+"""Naming the licenses in a text, and what they leave over."""
+
+import textwrap
+
+import pytest
+
+from licet.indexer import LicetError, split_text
+from licet.indexer.matching import (
+    combine,
+    find_license,
+    match_sentences,
+    match_text,
+    parse_expression,
+    read_known,
+)
+
+HOLDER = "Copyright (c) 2023 Odile Fairweather\n\n"
+
+
+def text_of(key):
+    return read_known(f"{key}.LICENSE")
+
+
+def flat(key):
+    return "\n\n".join(" ".join(part.split()) for part in text_of(key).split("\n\n"))
+
+
+def left(text, **options):
+    return [(it.kind, it.sentence.text) for it in match_text(text, **options).leftover]
+
+
+@pytest.mark.parametrize(
+    ("key", "expression"),
+    [
+        ("mit", "MIT"),
+        ("isc", "ISC"),
+        ("bsd-new", "BSD-3-Clause"),
+        ("bsd-simplified", "BSD-2-Clause"),
+        ("apache-2.0", "Apache-2.0"),
+        ("gpl-3.0", "GPL-3.0-only"),
+        ("mpl-2.0", "MPL-2.0"),
+        ("json", "JSON"),
+        ("cc-by-nc-sa-4.0", "CC-BY-NC-SA-4.0"),
+        ("confluent-community-1.0", "LicenseRef-scancode-confluent-community-1.0"),
+    ],
+)
+def test_a_whole_license_is_named_and_leaves_nothing(key, expression):
+    found = match_text(HOLDER + text_of(key))
+    assert (found.expression, found.leftover) == (expression, ())
+    [match] = found.matches
+    assert (match.kind, match.known, match.similarity) == ("text", f"{key}.LICENSE", 1)
+    assert match.expression.keys == (key,)
+    assert found.holders[0] == HOLDER.strip()
+
+
+def test_layout_case_and_comment_markers_do_not_count():
+    wrapped = textwrap.fill(" ".join(text_of("mit").upper().split()), 47)
+    found = match_text(textwrap.indent(wrapped, " * "))
+    assert (found.expression, found.leftover) == ("MIT", ())
+
+
+def test_each_license_of_a_bundle_has_its_own_lines():
+    keys = ["mit", "bsd-new", "mit", "apache-2.0", "isc", "mit"]
+    text, expected = "", []
+    for key in keys:
+        text += HOLDER
+        start = text.count("\n") + 1
+        text += text_of(key).strip()
+        expected.append((key, start, text.count("\n") + 1))
+        text += "\n\n"
+    found = match_text(text)
+    assert [(*it.expression.keys, it.start_line, it.end_line) for it in found.matches] == expected
+    assert found.expression == "MIT AND BSD-3-Clause AND Apache-2.0 AND ISC"
+    assert found.leftover == ()
+
+
+def test_places_point_into_the_sentences():
+    sentences = split_text("Hello there. Icons: Creative Commons Attribution 4.0 International.")
+    [match] = match_sentences(sentences).matches
+    assert match.start.sentence == match.end.sentence == 1
+    quoted = sentences[1].text[match.start.offset : match.end.offset]
+    assert quoted == "Creative Commons Attribution 4.0 International"
+
+
+NOTICE = (
+    "This program is free software: you can redistribute it and/or modify it under the terms of "
+    "the GNU {}General Public License as published by the Free Software Foundation, {}."
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "expression"),
+    [
+        (NOTICE.format("", "version 3"), "GPL-3.0-only"),
+        (
+            NOTICE.format(
+                "Affero ", "either version 3 of the License, or (at your option) any later version"
+            ),
+            "AGPL-3.0-or-later",
+        ),
+        ("Released under the ISC licence.", "ISC"),
+        ("MIT © Odile Fairweather", "MIT"),
+        ("// SPDX-License-Identifier: (Zlib OR MPL-2.0) AND 0BSD", "(Zlib OR MPL-2.0) AND 0BSD"),
+        (
+            "# SPDX-License-Identifier: GPL-2.0+ WITH Classpath-exception-2.0",
+            "GPL-2.0-or-later WITH Classpath-exception-2.0",
+        ),
+    ],
+)
+def test_notices_references_and_tags_are_named(text, expression):
+    found = match_text(text)
+    assert (found.expression, found.leftover) == (expression, ())
+
+
+def test_a_loose_title_means_the_text_below_it():
+    assert match_text("BSD License\n\n" + text_of("bsd-simplified")).expression == "BSD-2-Clause"
+
+
+@pytest.mark.parametrize("text", ["", "\n\n", "A fair price for JSON.", "Wir gehen mit dem Hund."])
+def test_everyday_words_name_nothing(text):
+    assert match_text(text).matches == ()
+
+
+@pytest.mark.parametrize(
+    "rider",
+    [
+        "Resale is forbidden.",
+        "Nur für private Zwecke.",
+        "🚫💰",
+        "Copyright 2023 Odile Fairweather, Evaluation Copy",
+        "Copyright 2023 Odile Fairweather (https://example.org/paid-license-required)",
+        "Copyright 2023 李雷 不得转售",
+    ],
+)
+def test_an_added_line_is_left_over_wherever_it_stands(rider):
+    grant, rest = text_of("mit").split("The above", 1)
+    for text in (f"{rider}\n\n{grant}The above{rest}", f"{grant}{rider}\n\nThe above{rest}"):
+        assert left(text) == [("added", rider)]
+    assert left(f"{text_of('mit')}\n\n{rider}") == [("added", rider)]
+
+
+@pytest.mark.parametrize(
+    ("key", "old", "new"),
+    [
+        ("mit", "any person", "any student"),
+        ("mit", "any person", "Initech"),
+        ("mit", "publish, distribute,", "publish,"),
+        ("isc", "with or without fee", "without fee"),
+        ("bsd-new", "are permitted", "are not permitted"),
+        ("apache-2.0", "worldwide, non-exclusive, no-charge", "worldwide, non-exclusive"),
+        ("apache-2.0", "does not grant permission", "does grant permission"),
+    ],
+)
+def test_a_changed_or_dropped_word_is_left_over(key, old, new):
+    assert old in flat(key)
+    found = match_text(flat(key).replace(old, new, 1))
+    [leftover] = found.leftover
+    assert leftover.kind == "changed"
+    assert new in leftover.sentence.text
+    assert max(match.similarity for match in found.matches) < 1
+
+
+def test_a_rewording_has_both_wordings():
+    [leftover] = match_text(flat("mit").replace("free of charge", "against payment")).leftover
+    [rewording] = leftover.rewordings
+    assert leftover.sentence.text[rewording.start : rewording.end] == "against payment"
+    assert rewording.known == "free of charge"
+
+
+def test_a_license_without_its_grant_is_not_that_license():
+    found = match_text("The above" + text_of("mit").split("The above", 1)[1])
+    assert found.leftover
+
+
+def test_apache_needs_no_appendix_and_takes_a_holder_in_it():
+    terms = text_of("apache-2.0")
+    assert left(terms.partition("END OF TERMS")[0]) == []
+    filled = match_text(terms.replace("[yyyy] [name of copyright owner]", "2021 Initech GmbH"))
+    assert (filled.leftover, filled.holders) == ((), ("Copyright 2021 Initech GmbH",))
+
+
+def test_a_name_may_stand_where_the_license_has_room_for_one():
+    text = flat("bsd-new").replace("the ORGANIZATION", "Initech, Inc.")
+    assert left(text.replace("THE COPYRIGHT HOLDER OR", "INITECH OR")) == []
+    ordinary = flat("bsd-new").replace("the ORGANIZATION", "Access Control")
+    assert left(ordinary) != []
+    assert left(ordinary, names=["access-control"]) == []
+
+
+def test_what_one_rule_adds_under_a_plain_id_is_left_over():
+    # LicenseDB has this under "mit", with a remark on commercial use.
+    found = match_text(read_known("mit_1078.RULE"))
+    assert found.expression == "MIT"
+    assert any("commercial" in it.sentence.text for it in found.leftover)
+
+
+def test_a_generic_id_accounts_for_nothing():
+    found = match_text("PROPRIETARY & CONFIDENTIAL")
+    assert found.expression == "LicenseRef-scancode-proprietary-license"
+    assert len(found.leftover) == 1
+
+
+def test_reserved_rights_stand_out_when_the_license_is_another_holders():
+    own = "Copyright 2023 Initech. All rights reserved.\n\n"
+    assert left(own + text_of("mit")) == []
+    bundled = f"{own}The parser inside comes with this notice:\n\n{HOLDER}{text_of('mit')}"
+    assert ("reserved", "All rights reserved.") in left(bundled)
+
+
+@pytest.mark.parametrize(
+    ("typed", "written"),
+    [
+        ("mit or apache-2.0", "MIT OR Apache-2.0"),
+        ("(LGPL-2.1+)", "LGPL-2.1-or-later"),
+        ("GPL-3.0", "GPL-3.0-only"),
+        ("bsd-new AND (ISC OR MIT)", "BSD-3-Clause AND (ISC OR MIT)"),
+    ],
+)
+def test_expressions_are_written_with_current_ids(typed, written):
+    assert str(parse_expression(typed)) == written
+
+
+@pytest.mark.parametrize("typed", ["", "()", "MIT OR", "MIT OR Mine", "MIT ISC", "(" * 999, "a/b"])
+def test_what_is_no_expression_of_known_ids_gives_none(typed):
+    assert parse_expression(typed) is None
+
+
+def test_one_side_satisfies_a_choice():
+    expression = parse_expression("(MIT OR GPL-2.0-only) AND ISC")
+    assert expression.is_satisfied(lambda it: it.category == "Permissive")
+    assert not expression.is_satisfied(lambda it: it.spdx == "MIT")
+
+
+def test_the_texts_of_a_choice_do_not_undo_it():
+    parts = map(parse_expression, ["MIT", "MIT OR GPL-2.0-or-later", "GPL-2.0-only", "Zlib"])
+    assert str(combine(parts)) == "(MIT OR GPL-2.0-or-later) AND Zlib"
+    assert combine([]) is None
+
+
+def test_licenses_are_found_by_id_or_key():
+    assert find_license("bsd-3-clause") == find_license("bsd-new")
+    assert find_license("mine") is None
+    with pytest.raises(LicetError, match="LicenseDB has no"):
+        read_known("mine.LICENSE")

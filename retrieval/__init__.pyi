@@ -70,6 +70,13 @@ from .reviewing.report import Clause as Clause
 from .reviewing.report import Review as Review
 from .reviewing.report import Term as Term
 from .reviewing.report import review as review
+from .scanning.entries import ChangedWords as ChangedWords
+from .scanning.entries import FoundLicense as FoundLicense
+from .scanning.entries import LeftoverSentence as LeftoverSentence
+from .scanning.entries import ScanEntry as ScanEntry
+from .scanning.entries import ScannedFile as ScannedFile
+from .scanning.entries import UnreadFile as UnreadFile
+from .scanning.scanner import scan as scan
 from .searching import Match as Match
 from .searching import search as search
 from .similarity import SimilarSentence as SimilarSentence

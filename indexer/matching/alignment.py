@@ -115,7 +115,7 @@ def _locate(text: KnownText, triples: NDArray[np.uint32]) -> int | None:
 
 def _align_within(text: KnownText, code: str, start: int, end: int) -> Alignment | None:
     common = common_runs(text.code, code, range(len(text.code)), range(start, end))
-    anchors = _best_chain([run for run in common if run.size >= _LEAST_ANCHOR])
+    anchors = _best_chain(_joined([it for it in common if it.size >= _LEAST_ANCHOR], text, code))
     if not anchors:
         return None
     # The longest common subsequence is free to scatter words that could have stayed together.
@@ -133,6 +133,24 @@ def _align_within(text: KnownText, code: str, start: int, end: int) -> Alignment
         runs.append(Run(known, at, size))
     runs[-1] = _grown(runs[-1], text.code, code, len(text.code), end)
     return Alignment(text, tuple(runs))
+
+
+def _joined(runs: list[Run], text: KnownText, code: str) -> list[Run]:
+    """Take a run back from a later or an earlier license that happens to have its words too."""
+    joined: list[Run] = []
+    for run in runs:
+        if joined and code.startswith(
+            text.code[joined[-1].known : run.known_end], joined[-1].start
+        ):
+            joined[-1] = joined[-1]._replace(size=run.known_end - joined[-1].known)
+            continue
+        while joined and code.endswith(text.code[joined[-1].known : run.known], 0, run.start):
+            shift = run.known - joined[-1].known
+            if len(joined) > 1 and run.start - shift < joined[-2].end:
+                break
+            run = Run(joined.pop().known, run.start - shift, run.size + shift)
+        joined.append(run)
+    return joined
 
 
 def _is_rewording(known: range, typed: range) -> bool:

@@ -1,7 +1,7 @@
 """License expressions: reading them, joining them and writing them as SPDX."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any, Literal
@@ -54,12 +54,30 @@ class Expression:
         for operand in self.operands:
             yield from operand.parts()
 
+    def meaning(self, loose: Collection[License], exact: Sequence[License]) -> "Expression":
+        """Replace each loosely named license by the first exact one of its family, if any."""
+        if self.operator is not None:
+            return join(self.operator, [it.meaning(loose, exact) for it in self.operands])
+        if self.license is None or self.license not in loose or self.license in exact:
+            return self
+        return Expression(next((it for it in exact if _are_kin(it, self.license)), self.license))
+
     def is_satisfied(self, accepts: Callable[[License], bool]) -> bool:
         """Whether some choice among the ORs leaves only accepted licenses and exceptions."""
         if self.license is not None:
             return accepts(self.license)
         needs = any if self.operator == "OR" else all
         return needs(operand.is_satisfied(accepts) for operand in self.operands)
+
+
+def same_text(one: License, other: License) -> bool:
+    """Whether they differ at most as "only" does from "or later"."""
+    return one.key.removesuffix(_OR_LATER) == other.key.removesuffix(_OR_LATER)
+
+
+def _are_kin(one: License, other: License) -> bool:
+    family, other_family = (it.key.partition("-")[0] for it in (one, other))
+    return family == other_family and one.category == other.category and not one.is_generic
 
 
 def join(operator: Operator, operands: Iterable[Expression]) -> Expression:

@@ -12,6 +12,7 @@ from licet.indexer.matching.mentions import (
     Mention,
     as_mention,
     find_tags,
+    loose_licenses,
     resolve,
     stated_expressions,
 )
@@ -53,6 +54,7 @@ def match_sentences(
     return Matching(
         tuple(matches),
         combine(stated_expressions(mentions, passage)),
+        loose_licenses(mentions, passage),
         tuple(dict.fromkeys(holder for _, holder in accounts.holders())),
         tuple(_leftover(sentences, accounts, matches)),
     )

@@ -83,10 +83,9 @@ def resolve(mentions: Sequence[Mention], passage: Passage) -> list[Mention]:
     meant = list(dict.fromkeys(known for it in exact for known in it.expression.licenses))
     resolved = []
     for mention in mentions:
-        known = mention.expression.license
-        if known and known not in meant and not _is_exact(mention, passage):
-            known = next((it for it in meant if _are_kin(it, known)), known)
-            mention = replace(mention, expression=Expression(known))
+        if not _is_exact(mention, passage):
+            loose = [known for known in mention.expression.licenses if known not in meant]
+            mention = replace(mention, expression=mention.expression.meaning(loose, meant))
         resolved.append(mention)
     return resolved
 
@@ -97,9 +96,9 @@ def _is_exact(mention: Mention, passage: Passage) -> bool:
     return is_parsed or mention.kind == "text" or any(it.isdigit() and len(it) < 3 for it in words)
 
 
-def _are_kin(one: License, other: License) -> bool:
-    family, other_family = (it.key.partition("-")[0] for it in (one, other))
-    return family == other_family and one.category == other.category
+def loose_licenses(mentions: Sequence[Mention], passage: Passage) -> frozenset[License]:
+    exact = {known for it in mentions if _is_exact(it, passage) for known in it.expression.licenses}
+    return frozenset(known for it in mentions for known in it.expression.licenses) - exact
 
 
 def stated_expressions(mentions: Sequence[Mention], passage: Passage) -> list[Expression]:

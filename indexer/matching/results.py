@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from licet.indexer.matching.expressions import Expression
-from licet.indexer.matching.licensedb import MatchKind
+from licet.indexer.matching.licensedb import License, MatchKind
 from licet.indexer.records import Sentence
 
 
@@ -66,6 +66,7 @@ class Matching:
 
     matches: tuple[Match, ...]
     licenses: Expression | None  # All of them together. It says nothing of the leftover.
+    loose: frozenset[License]  # Those of them that are only guessed from a name such as "BSD".
     holders: tuple[str, ...]  # The distinct copyright lines.
     leftover: tuple[Leftover, ...]
 

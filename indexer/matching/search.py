@@ -1,5 +1,6 @@
 """Find the known texts in a passage: the best one first, then what lies on each side of it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
@@ -20,6 +21,8 @@ _LONG, _MOST_LONG_LICENSES, _EACH_LONG_LICENSE = 800, 8, 2
 _DECISIVE = word_set("lesser affero later 1 2 3 4")
 _COST_OF_DECISIVE, _COST_OF_NAME = 8, 5
 _LONGEST_UNSEARCHED_GAP = 30
+_LONGEST_CHANCE = 5
+_JOINED = re.compile(r"[a-zA-Z]+[._-][a-z]+")
 _COST_OF_GENERIC, _COST_OF_UNLISTED = 0.25, 6
 
 
@@ -174,12 +177,30 @@ class Search:
                 return False
         if passage.words[end : end + 1] in (["compatible"], ["incompatible"]):
             return False
+        if end - start <= _LONGEST_CHANCE and self._is_by_chance(start, end, number):
+            return False
         if end - start > 1 and not self._lookup.is_weak(number):
             return True
         typed = passage.quote(start, end)
         if passage.bounds(start) == (start, end) or not self._lookup.expression(number):
             return True
         return typed.isupper() if typed.isalpha() else not typed.islower()
+
+    def _is_by_chance(self, start: int, end: int, number: int) -> bool:
+        """Whether a few words only meet across a full stop, in a file's name or in a remark."""
+        passage = self._passage
+        first, last = passage.bounds(start)[0], passage.bounds(end - 1)[1]
+        if passage.bounds(start)[1] != last:
+            return (first, last) != (start, end)
+        if known_text(number).keys and not names_terms(known_text(number)):
+            return 2 * (end - start) < last - first
+        if end - start > 2:
+            return False
+        edges = [(start - 1, start - 1)] * (start > first) + [(end - 1, end)] * (end < last)
+        return any(
+            passage.words[other] not in FRAME and _JOINED.fullmatch(passage.quote(at, at + 2))
+            for at, other in edges
+        )
 
 
 def _handicap(alignment: Alignment) -> float:

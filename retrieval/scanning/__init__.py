@@ -1,0 +1,1 @@
+"""Which packages are here, and what is each licensed under?"""

@@ -1,0 +1,73 @@
+"""Which files can hold terms, going by their names."""
+
+import re
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import Literal
+
+from licet.indexer.reading.formats.choice import format_by_name
+from licet.indexer.reading.vocabulary import word_set
+
+# All of a file, its sections on licensing, or Debian's format for copyright files.
+Part = Literal["whole", "sections", "debian"]
+
+_LICENSE = re.compile(
+    r"(?i)(?<![a-z])(?:un)?licen[cs](?:es?|ing)(?![a-z])|copying|(?<![a-z])eula(?![a-z])"
+    r"|third[-_ ]?party[-_ ]?(?:notice|licen|terms)|3rd[-_ ]?party"
+)
+# Deep in a package, a file with one of these in lower case is a page of its manual or a test's.
+_TERMS = re.compile(
+    r"(?i)(?<![a-z])(?:copyrights?|notices?|patents?|terms|tos|legal|agreements?|conditions"
+    r"|restrictions?|commercial|noncommercial|proprietary|disclaimers?|trademarks?|addendum|rider"
+    r"|aup|acceptable[-_ ]?use|(?:use|usage)[-_ ]?policy|commons[-_ ]?clause|third[-_ ]?party"
+    r"|attributions?|[al]?gpl|gfdl|mpl|ofl|cc0|cc[-_]by)(?:v?\d+)?(?![a-z])"
+    r"|^(?:mit|bsd|isc|apache|artistic)(?:[-_.\d]+(?:clause)?)?(?:\.txt|\.md)?$"
+)
+_CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_LICENSE_FOLDERS = word_set("license licenses licence licences legal")
+# These are mostly about something else, but may have a section on licensing.
+_ASIDE_FROM_TERMS = re.compile(r"(?i)(?:readme|authors?|contributors|credits|thanks|maintainers)\b")
+_HISTORY = re.compile(r"(?i)change|history|news|release|contributing")
+_PROSE = word_set(".txt .text .md .markdown .mdown .mkd .rst .adoc")
+_DOCUMENTS = _PROSE | word_set(".html .htm .xhtml .pdf .docx .rtf .doc .odt .pages .wpd .license")
+_PICTURES = word_set(".png .jpg .jpeg .gif .tif .tiff .webp .bmp")
+_NOT_TEXT = _PICTURES | word_set("""
+    .7z .a .bin .bz2 .class .coffee .csv .cts .dat .db .dll .dylib .exe .flow .gz .ico .in .j2 .jar
+    .jinja .jmod .json .jsonl .less .lock .map .mo .mts .node .o .po .pyc .pyd .pyo .rule .snap .so
+    .svelte .svg .tar .tgz .tmpl .tsv .ttf .vue .wasm .whl .woff .woff2 .xz .zip
+""")
+
+
+@dataclass(frozen=True)
+class TermsFile:
+    path: str
+    part: Part = "whole"
+    data: bytes | None = None  # Of what is not a file of its own, such as a member of an archive.
+
+
+def part_to_read(path: str, *, at_top: bool) -> Part | None:
+    """Say what to read of a file, if anything. `path` starts at its package's folder.
+
+    `at_top` is for a file beside its package's manifest, or in no package.
+    """
+    folder, _, name = path.rpartition("/")
+    words = _CAMEL_CASE.sub(" ", name)
+    is_license = _LICENSE.search(words)
+    in_folder = not _LICENSE_FOLDERS.isdisjoint(folder.lower().split("/"))
+    if name.startswith((".", "~$")) or not (
+        at_top or is_license or in_folder or name[:3].isupper()
+    ):
+        return None
+    suffix = PurePosixPath(name).suffix.lower()
+    if suffix in _NOT_TEXT or format_by_name(name) == "source":
+        # A picture of a license is reported as unreadable.
+        return "whole" if suffix in _PICTURES and at_top and name.startswith("LICEN") else None
+    is_document = not suffix or suffix in _DOCUMENTS or suffix[1].isdigit()
+    if is_license and (is_document or is_license.start() == 0):
+        return "whole"
+    is_prose = not suffix or suffix in _PROSE
+    if _ASIDE_FROM_TERMS.match(name):
+        return "sections" if is_prose and (at_top or in_folder) else None
+    if (is_document or name[:3].isupper()) and (in_folder or _TERMS.search(words)):
+        return "whole"
+    return "sections" if at_top and suffix in _PROSE and not _HISTORY.match(name) else None

@@ -1,0 +1,144 @@
+"""Scan folders and files for packages and their licenses."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+
+from licet.indexer.building.progress import Progress, silent
+from licet.indexer.claims.context import Context
+from licet.indexer.errors import LicetError
+from licet.indexer.matching import Leftover, Rewording
+from licet.indexer.matching.lookup import load_lookup
+from licet.indexer.reading.corpus import Paths, path_list
+from licet.indexer.records import Reading, Sentence
+from licet.retrieval.scanning.declarations import conclude, is_unexplained
+from licet.retrieval.scanning.entries import (
+    ChangedWords,
+    FoundLicense,
+    LeftoverSentence,
+    ScanEntry,
+    ScannedFile,
+    UnreadFile,
+)
+from licet.retrieval.scanning.packages.package import Package
+from licet.retrieval.scanning.terms import Terms, TermsReader
+from licet.retrieval.scanning.walking import find_packages
+
+_Read = list[tuple[str, Terms]]  # A package's files, by path.
+_READ_AT_ONCE = 500
+
+
+def scan(
+    paths: Paths, *, exclude: Iterable[str] = (), progress: Progress = silent
+) -> list[ScanEntry]:
+    """List the packages under `paths`, and the files of terms that belong to none.
+
+    Paths keep their order, and a folder's contents are sorted. A file or folder below them that
+    fits a pattern of `exclude`, as `Path.match` takes it, is left out. A path that does not exist
+    is an error; a file that cannot be read is in its entry's `unread`.
+    """
+    roots = path_list(paths)
+    if not roots:
+        raise LicetError("There is nothing to scan.", "Give a license file or a folder.")
+    progress("Loading the known licenses", 0, None)
+    load_lookup()
+    progress("Loading the known licenses", 1, 1)
+    packages = find_packages(roots, list(exclude))
+    reader, read = TermsReader(), []
+    for done, package in enumerate(packages, 1):
+        names = _names(package)
+        read.append([(file.path, reader.read(file, names)) for file in package.files])
+        read[-1] += _unexplained_declarations(package)
+        progress("Matching", done, len(packages))
+    contexts = [it for files in read for _, terms in files for _, it in terms.leftover]
+    readings = _interpret(list(dict.fromkeys(contexts)), progress)
+    named = set(map(str, roots))
+    return [
+        _entry(package, files, readings)
+        for package, files in zip(packages, read, strict=True)
+        if _is_listed(package, files, is_named=package.path in named)
+    ]
+
+
+def _names(package: Package) -> list[str]:
+    """Return the words of the package's and its authors' names."""
+    typed = " ".join([package.name or "", *(re.split("[<(]", it)[0] for it in package.authors)])
+    return re.findall(r"[^\W\d_]{2,}", typed.lower())
+
+
+def _unexplained_declarations(package: Package) -> Iterator[tuple[str, Terms]]:
+    for typed in filter(is_unexplained, package.stated):
+        text = " ".join(typed.split())
+        leftover = Leftover(
+            "added", 0, Sentence(text), "License", (Rewording(0, len(text), ""),), ()
+        )
+        yield str(package.manifest), Terms(leftover=((leftover, Context(text, "", "License")),))
+
+
+def _interpret(contexts: list[Context], progress: Progress) -> dict[Context, Reading]:
+    readings: list[Reading] = []
+    for first in range(0, len(contexts), _READ_AT_ONCE):
+        from licet.indexer.claims import interpret_contexts
+
+        readings += interpret_contexts(contexts[first : first + _READ_AT_ONCE])
+        progress("Reading what is left over", len(readings), len(contexts))
+    return dict(zip(contexts, readings, strict=True))
+
+
+def _is_listed(package: Package, files: _Read, *, is_named: bool) -> bool:
+    """A README that is in no package and says nothing of terms is not worth a row."""
+    if package.kind or package.unread or is_named:
+        return True
+    return package.files[0].part != "sections" or any(terms.text for _, terms in files)
+
+
+def _entry(package: Package, files: _Read, readings: Mapping[Context, Reading]) -> ScanEntry:
+    conclusion = conclude(package, [it for _, terms in files for it in terms.matchings])
+    scanned: dict[str, ScannedFile] = {}
+    for path, terms in files:
+        if terms.text:
+            matches = tuple(
+                FoundLicense(it.license, it.start_line, it.end_line, it.similarity, it.kind)
+                for matching in terms.matchings
+                for it in matching.matches
+            )
+            before = scanned.get(path, ScannedFile(path, (), ""))  # METADATA has two parts.
+            text = f"{before.text}\n\n{terms.text}".lstrip("\n")
+            scanned[path] = ScannedFile(path, before.matches + matches, text)
+    problems = [UnreadFile(path, terms.problem) for path, terms in files if terms.problem]
+    return ScanEntry(
+        package.name,
+        package.version,
+        package.purl,
+        package.path,
+        package.manifest,
+        package.private,
+        conclusion.declared,
+        conclusion.found,
+        conclusion.disagrees,
+        tuple(scanned.values()),
+        tuple(dict.fromkeys(holder for _, terms in files for holder in terms.holders)),
+        tuple(
+            _sentence(path, leftover, readings[context])
+            for path, terms in files
+            for leftover, context in terms.leftover
+        ),
+        (*package.unread, *problems),
+    )
+
+
+def _sentence(path: str, leftover: Leftover, reading: Reading) -> LeftoverSentence:
+    sentence = leftover.sentence
+    return LeftoverSentence(
+        path,
+        sentence.line,
+        sentence.text,
+        reading.claims,
+        reading.not_understood,
+        reading.harmless and leftover.kind == "added",
+        leftover.kind,
+        sentence.lead_in,
+        tuple(
+            ChangedWords(sentence.text[it.start : it.end], it.known) for it in leftover.rewordings
+        ),
+        tuple(dict.fromkeys(match.license for match in leftover.matches)),
+    )

@@ -34,8 +34,8 @@ def topics(
             if as_json:
                 print_json(summaries)
             else:
-                rows = [(each.topic, each.size, each.name) for each in summaries]
-                show(table(["Topic", "Sentences", "Name"], rows))
+                rows = [(each.topic, each.size, each.documents, each.name) for each in summaries]
+                show(table(["Topic", "Sentences", "Documents", "Name"], rows))
             return
         detail = show_topic(index, topic)
         if rename is not None:
@@ -45,8 +45,9 @@ def topics(
     if as_json:
         print_json([detail])
         return
+    extent = f"{counted(detail.size, 'sentence')}, {counted(detail.documents, 'document')}"
     show(
-        text((detail.name, "bold cyan"), f" ({topic}), {counted(detail.size, 'sentence')}"),
+        text((detail.name, "bold cyan"), f" ({topic}), {extent}"),
         *filter(None, [detail.description]),
         f"Terms: {', '.join(detail.terms)}",
     )
@@ -84,6 +85,7 @@ def info(
         "Engine": f"{about.engine}, format {about.format}",
         "Documents": about.documents,
         "Sentences": about.sentences,
+        "Claims": "none yet: run `licet index --migrate`" if about.claims is None else about.claims,
         "Relations": about.relations,
         "Terms": about.terms,
         "Topics": f"{about.named_topics} named, {about.topics - about.named_topics} discovered, "

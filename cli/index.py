@@ -30,6 +30,9 @@ def index(
     remove: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Drop a document. Can be repeated.")
     ] = None,
+    migrate: Annotated[
+        bool, typer.Option("--migrate", help="Give an index of an older format its claims.")
+    ] = False,
     replace: Annotated[bool, typer.Option("--replace", help="Build the index anew.")] = False,
     topics: Annotated[
         int | None, typer.Option(help="How many topics to discover.", show_default="up to 300")
@@ -61,7 +64,7 @@ def index(
     label_column: LabelColumnOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Build an index of a corpus, or grow or shrink one.
+    """Build an index of a corpus, or grow, shrink or migrate one.
 
     Example: `licet index --reference licenses/ --index my-index`
     """
@@ -81,14 +84,16 @@ def index(
     )
     place = default_location() if location is None else location
     has_corpus = bool(paths or reference or labels)
-    if not has_corpus and (add or not remove):
+    if not has_corpus and (add or not (remove or migrate)):
         raise LicetError("There is nothing to index.", "Name files or folders, or add --reference.")
-    if add or remove:
+    if add or remove or migrate:
         if replace or settings != Settings() or shards is not None:
             raise LicetError(
-                "--add and --remove keep the index's topics and settings.",
+                "--add, --remove and --migrate keep the index's topics and settings.",
                 "Leave out the options that change them, or use --replace alone.",
             )
+        if has_corpus and not (add or remove):
+            raise LicetError("--migrate takes no path.", "Name the index with --index.")
         if has_corpus and not add:
             raise LicetError("--remove takes one name.", "Repeat it for each, or also give --add.")
         with progress_bars() as progress:
@@ -101,7 +106,7 @@ def index(
                 replicas=replicas,
                 progress=progress,
             )
-        _report_update(update, as_json)
+        _report_update(update, bool(add or remove), as_json)
         return
     with progress_bars() as progress:
         report = build_index(
@@ -140,22 +145,27 @@ def _report_build(report: "BuildReport", asked: int | None, as_json: bool) -> No
     )
 
 
-def _report_update(report: "UpdateReport", as_json: bool) -> None:
+def _report_update(report: "UpdateReport", changes_asked: bool, as_json: bool) -> None:
     note_skipped(report.skipped)
     if as_json:
         print_json(report)
         return
-    show(
-        *(f"Replaced {name}" for name in report.replaced),
-        *(f"Removed {name}" for name in report.removed),
-        f"{len(report.added):,} added, {len(report.replaced):,} replaced, "
-        f"{len(report.removed):,} removed, {report.unchanged:,} unchanged.",
-        f"The index at {report.location} holds {_contents(report.counts)}.",
-    )
+    if report.migrated:
+        show("Migrated the index to the current format.")
+    elif not changes_asked:
+        show("The index already has the current format.")
+    if changes_asked:
+        show(
+            *(f"Replaced {name}" for name in report.replaced),
+            *(f"Removed {name}" for name in report.removed),
+            f"{len(report.added):,} added, {len(report.replaced):,} replaced, "
+            f"{len(report.removed):,} removed, {report.unchanged:,} unchanged.",
+        )
+    show(f"The index at {report.location} holds {_contents(report.counts)}.")
 
 
 def _contents(counts: "Counts") -> str:
     return (
-        f"{counted(counts.documents, 'document')}, {counted(counts.sentences, 'sentence')} "
-        f"and {counted(counts.relations, 'relation')}"
+        f"{counted(counts.documents, 'document')}, {counted(counts.sentences, 'sentence')}, "
+        f"{counted(counts.claims, 'claim')} and {counted(counts.relations, 'relation')}"
     )

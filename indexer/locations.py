@@ -8,8 +8,15 @@ from licet.indexer.building.progress import Progress, silent
 
 
 def default_location() -> Path:
-    """The user's own index. Never in the working directory: opening an index unpickles it."""
+    """The user's own index, which is the same from every working directory."""
     return user_data_path("licet") / "index"
+
+
+def clear_derived() -> None:
+    """Delete the cached word counts and LSA spaces, which hold the words of indexed documents."""
+    for kind in ("backgrounds", "lsa"):
+        for path in user_cache_path("licet").glob(f"{kind}/*"):
+            path.unlink(missing_ok=True)
 
 
 def reference_location() -> Path:

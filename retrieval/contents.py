@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from licet.indexer.engines.interface import FORMAT_VERSION, Passage
+from licet.indexer.engines.interface import CLAIMS_SINCE, Passage
 from licet.indexer.settings import Settings
 from licet.retrieval.index import Index
 
@@ -12,7 +12,8 @@ class TopicSummary:
     topic: str
     name: str
     terms: tuple[str, ...]
-    size: int  # The indexed sentences that reach the cutoff in it.
+    size: int  # The indexed sentences that reach the cutoff in it,
+    documents: int  # and the documents that have one outside a heading.
     description: str
 
 
@@ -36,6 +37,7 @@ class IndexInfo:
     documents: int
     sentences: int
     relations: int
+    claims: int | None  # None until an index of format 1 is migrated.
     topics: int
     named_topics: int
     terms: int
@@ -48,9 +50,15 @@ class IndexInfo:
 def list_topics(index: Index) -> list[TopicSummary]:
     """List the named topics in their own order, then the discovered ones."""
     sizes = index.generation.topic_sizes(index.cutoff)
+    spreads = index.generation.topic_spreads(index.cutoff)
     return [
         TopicSummary(
-            each.id, index.names[each.id], each.terms, sizes.get(each.id, 0), each.description
+            each.id,
+            index.names[each.id],
+            each.terms,
+            sizes.get(each.id, 0),
+            spreads.get(each.id, 0),
+            each.description,
         )
         for each in index.model.topics
     ]
@@ -74,10 +82,11 @@ def describe_index(index: Index) -> IndexInfo:
     return IndexInfo(
         location=index.engine.location,
         engine=index.engine.name,
-        format=FORMAT_VERSION,
+        format=index.generation.format,
         documents=counts.documents,
         sentences=counts.sentences,
         relations=counts.relations,
+        claims=counts.claims if index.generation.format >= CLAIMS_SINCE else None,
         topics=len(model.topics),
         named_topics=len(model.named_topics),
         terms=len(model.vocabulary),

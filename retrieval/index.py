@@ -11,6 +11,7 @@ from licet.indexer.engines.locate import open_engine
 from licet.indexer.errors import require_choice, require_share
 from licet.indexer.terms.vocabulary import Vectors
 from licet.indexer.topics.documents import BatchScorer
+from licet.indexer.topics.family import family
 from licet.indexer.topics.model import Model, load_model
 
 # Beyond this many, fetching the topic documents once is quicker than a search for each.
@@ -59,6 +60,10 @@ class Index:
 
     def require_topic(self, topic: str) -> None:
         require_choice("topic", topic, self.names, see="`licet topics` lists them.")
+
+    def family(self, topic: str) -> tuple[str, ...]:
+        """Return the topics that a filter on `topic` covers. A user's label covers only itself."""
+        return (topic,) if self.model.settings.labels and topic in self.names else family(topic)
 
     def raw_scores(self, vectors: Vectors) -> NDArray[np.floating]:
         """Return the dot product of each vector with each document, the same either way."""

@@ -66,7 +66,7 @@ def search(
     cutoff = index.cutoff
     hits = index.generation.search(
         [stems(" ".join(group)) for group in groups],
-        Filters(topic, cutoff, stance, party, document),
+        Filters(() if topic is None else index.family(topic), cutoff, stance, party, document),
         limit,
     )
     return [

@@ -15,7 +15,7 @@ from licet.indexer.engines.interface import (
     IndexedSentence,
     TermVector,
 )
-from licet.indexer.records import ClassifiedRelation, Document
+from licet.indexer.records import Claim, ClassifiedRelation, Document
 from licet.indexer.terms.sketch import shingles, sketch
 from licet.indexer.terms.vocabulary import PROBES, Vectors
 from licet.indexer.topics.documents import BATCH, BatchScorer
@@ -32,6 +32,7 @@ class _Analysis:
     score: float
     probes: tuple[int, ...]
     relations: tuple[ClassifiedRelation, ...]
+    laid_down: tuple[tuple[Claim, ...], tuple[Claim, ...], float]
 
 
 class Annotator:
@@ -65,7 +66,8 @@ class Annotator:
                 relations = tuple(
                     each.classified(*next(relation_topics)) for each in reading.relations
                 )
-                self._analyses[key] = _Analysis(*nearest, rarest, relations)
+                laid_down = reading.claims, reading.not_understood, reading.concern
+                self._analyses[key] = _Analysis(*nearest, rarest, relations, laid_down)
 
     def _nearest(self, vectors: Vectors) -> Iterator[tuple[str | None, float]]:
         return self._model.nearest(self._scorer.score(vectors.weights.matrix()), vectors.lengths)
@@ -73,7 +75,7 @@ class Annotator:
     def _assemble(self, document: Document, contexts: list[Context]) -> IndexedDocument:
         analyses = map(self._analyses.__getitem__, contexts)
         sentences = [
-            IndexedSentence(sentence, it.topic, it.score, it.relations, it.probes)
+            IndexedSentence(sentence, it.topic, it.score, it.relations, it.probes, *it.laid_down)
             for sentence, it in zip(document.sentences, analyses, strict=True)
         ]
         entry = DocumentEntry(

@@ -1,21 +1,32 @@
-"""Add documents to an index, and remove them, keeping its topics, names and cutoff."""
+"""Add documents to an index, remove them or migrate it, keeping its topics, names and cutoff."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 
 from licet.indexer.building.annotation import Annotator, digest
 from licet.indexer.building.progress import Progress, silent
 from licet.indexer.building.sources import Sources
 from licet.indexer.building.staging import StagedCorpus
-from licet.indexer.engines.interface import Counts, DocumentEntry
+from licet.indexer.engines.interface import (
+    FORMAT_VERSION,
+    Counts,
+    DocumentEntry,
+    Generation,
+    IndexedDocument,
+    Writer,
+)
 from licet.indexer.engines.locate import open_engine
 from licet.indexer.errors import LicetError, require_choice
+from licet.indexer.locations import clear_derived
 from licet.indexer.reading import Skipped
 from licet.indexer.reading.corpus import Paths, path_list
 from licet.indexer.records import Document
-from licet.indexer.topics.model import load_model
+from licet.indexer.terms.tokens import tokenize
+from licet.indexer.topics.forgetting import forget
+from licet.indexer.topics.model import attachments, load_held_out, load_model
 
 
 @dataclass(frozen=True)
@@ -27,6 +38,7 @@ class UpdateReport:
     removed: tuple[str, ...]
     unchanged: int
     skipped: tuple[Skipped, ...]
+    migrated: bool  # It had an older format.
 
 
 def update_index(
@@ -42,7 +54,8 @@ def update_index(
     """Remove the documents named in `remove` and add those under `add`, in one step.
 
     A changed document replaces the one of its name from the same source; a name that another
-    source holds is an error. With nothing to change, nothing is written.
+    source holds is an error. No word that only a removed document held stays in the index. An
+    index of an older format is migrated; otherwise, with nothing to change, nothing is written.
     """
     engine = open_engine(location, replicas=replicas)
     given = path_list(add)
@@ -57,9 +70,13 @@ def update_index(
         changes = _Changes(entries)
         if given or reference:
             corpus.stage(changes.sift(sources.documents(progress)))
-        if removed or corpus.documents:
+        migrated = current.format < FORMAT_VERSION
+        if removed or migrated:
+            kept = entries.keys() - set(changes.replaced)
+            _rewrite(writer, current, corpus, kept, removed, progress)
+        elif corpus.documents:
             annotator = Annotator(load_model(current), current.topic_documents())
-            writer.update([*removed, *changes.replaced], annotator.annotate(corpus, progress))
+            writer.update(changes.replaced, annotator.annotate(corpus, progress))
         with closing(engine.open()) as updated:
             counts = updated.counts
     return UpdateReport(
@@ -70,7 +87,50 @@ def update_index(
         removed,
         changes.unchanged,
         tuple(sources.skipped),
+        migrated,
     )
+
+
+def _rewrite(
+    writer: Writer,
+    current: Generation,
+    corpus: StagedCorpus,
+    kept: set[str],
+    removed: Sequence[str],
+    progress: Progress,
+) -> None:
+    """Write the kept and the staged documents anew, since a copy would hold traces of the rest."""
+    model, topics, held_out = load_model(current), current.topic_documents(), load_held_out(current)
+    if current.format < FORMAT_VERSION:
+        corpus.stage(map(_plain, current.documents(kept)))
+        kept = set()
+    if removed:
+        staged = (document for chunk in corpus.chunks() for document in chunk.documents)
+        staying = _words(chain(map(_plain, current.documents(kept)), staged))
+        model = forget(model, topics, staying, _words(map(_plain, current.documents(removed))))
+        clear_derived()
+
+    def documents() -> Iterator[IndexedDocument]:
+        for done, document in enumerate(current.documents(kept), 1):
+            yield document
+            progress("Rewriting", done, len(kept))
+        current.close()  # Windows deletes no file that is open.
+        yield from Annotator(model, topics).annotate(corpus, progress)
+
+    writer.rewrite(attachments(model, held_out), topics, documents(), erase=bool(removed))
+
+
+def _plain(indexed: IndexedDocument) -> Document:
+    entry, sentences = indexed.entry, tuple(each.sentence for each in indexed.sentences)
+    return Document(entry.name, entry.source, sentences, entry.title)
+
+
+def _words(documents: Iterable[Document]) -> set[str]:
+    return {
+        word
+        for document in documents
+        for word in tokenize([each.text for each in document.sentences]).words
+    }
 
 
 class _Changes:

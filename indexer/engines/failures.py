@@ -27,7 +27,7 @@ def damaged(location: str, cause: str) -> DamagedIndexError:
 
 def superseded(location: str) -> LicetError:
     return LicetError(
-        f"The index at {location} was rewritten twice since it was opened.", "Open it again."
+        f"The index at {location} was rewritten since it was opened.", "Open it again."
     )
 
 
@@ -41,4 +41,11 @@ def inaccessible(location: str, error: OSError) -> LicetError:
     return LicetError(
         f"Cannot read the index at {location}: {error.strerror}.",
         "Check the path, and that you may read it.",
+    )
+
+
+def outdated(location: str, lack: str, otherwise: str = "") -> LicetError:
+    return LicetError(
+        f"The index at {location} has an older format, which {lack}.",
+        f"Run `licet index --migrate` on it, which keeps its topics, names and cutoff{otherwise}.",
     )

@@ -11,9 +11,10 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from licet.indexer.records import ClassifiedRelation, Party, Sentence, Stance
+from licet.indexer.records import Claim, ClassifiedRelation, Party, Sentence, Stance
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+CLAIMS_SINCE = 2  # An older format holds no claims, and cannot search whole sentences.
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,9 @@ class IndexedSentence:
     score: float
     relations: tuple[ClassifiedRelation, ...]
     probes: tuple[int, ...]  # A few of its rarest term ids, by which `similar` finds it.
+    claims: tuple[Claim, ...] = ()
+    not_understood: tuple[Claim, ...] = ()
+    concern: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -85,13 +89,42 @@ class Hit(ClassifiedRelation):
 
 @dataclass(frozen=True)
 class Filters:
-    """Each filter that is set must hold."""
+    """Each filter on relations that is set must hold."""
 
-    topic: str | None = None
-    cutoff: float = 0.0  # With `topic`: the least score of a relation that counts as in it.
+    topics: Collection[str] = ()  # Any of them.
+    cutoff: float = 0.0  # With `topics`: the least score of a relation that counts as in one.
     stance: Stance | None = None
     party: Party | None = None
     document: str | None = None
+
+
+@dataclass(frozen=True)
+class SentenceQuery:
+    """Which sentences match, and how they rank. Its terms are those of `sentence_terms`."""
+
+    # A sentence scores the sum of these times its own weights. They are positive and add up to
+    # less than 2**16, so that every engine's sum is exact.
+    weights: Mapping[str, int] = field(default_factory=dict)
+    required: Sequence[Collection[str]] = ()  # A match holds a term of every group,
+    phrases: Sequence[str] = ()  # and the words of each of these, as they stand and in a row.
+    topics: Collection[str] = ()  # If any, its own topic is among them, and reaches `cutoff`.
+    cutoff: float = 0.0
+    document: str | None = None
+
+
+@dataclass(frozen=True)
+class SentenceHit:
+    document: str
+    indexed: IndexedSentence
+    score: int
+    also_in: tuple[str, ...]  # The other documents in which a repeat of it matches, by name.
+
+
+@dataclass(frozen=True)
+class SentenceHits:
+    hits: list[SentenceHit]
+    sentences: int  # All matches, with their repeats and whatever the limit,
+    documents: int  # and the documents that hold them.
 
 
 @dataclass(frozen=True)
@@ -101,6 +134,7 @@ class Counts:
     documents: int
     sentences: int
     relations: int
+    claims: int = 0
 
 
 class Generation(Protocol):
@@ -109,6 +143,10 @@ class Generation(Protocol):
     @property
     def id(self) -> str:
         """Different for every generation of every index, so that it can key a cache."""
+
+    @property
+    def format(self) -> int:
+        """The format that it was written in."""
 
     @property
     def choices(self) -> Choices: ...
@@ -134,8 +172,20 @@ class Generation(Protocol):
         Stems are never query syntax. With no words, the filters alone choose. The order is the
         same on every engine: best first, ties by document, line and position in the sentence.
         With words the best is short and confident: the least length, with its condition, divided
-        by confidence. With a topic and no words it is the highest score.
+        by confidence. With topics and no words it is the highest score.
         """
+
+    def search_sentences(
+        self, query: SentenceQuery, limit: int, *, by_document: bool = False
+    ) -> SentenceHits:
+        """Find the best of each sentence's repeats, best first, ties by document and place.
+
+        With `by_document`, find each document's best instead, and no heading matches. This needs
+        a format that holds claims, as the next does.
+        """
+
+    def count_terms(self, terms: Sequence[str]) -> list[int]:
+        """Count the sentence occurrences that hold each of these `sentence_terms`."""
 
     def similar(
         self, probes: Sequence[Sequence[int]], *, limit: int, ignore: Collection[str] = ()
@@ -156,6 +206,9 @@ class Generation(Protocol):
     def topic_sizes(self, cutoff: float) -> dict[str, int]:
         """Count each topic's sentence occurrences that score at least `cutoff`."""
 
+    def topic_spreads(self, cutoff: float) -> dict[str, int]:
+        """Count the documents that have each topic, at least at `cutoff`, outside a heading."""
+
     def typical(self, topic: str, limit: int) -> list[Passage]:
         """Return a topic's best-scoring distinct sentences, best first, placed as by `similar`."""
 
@@ -173,10 +226,24 @@ class Writer(Protocol):
     ) -> None:
         """Publish a new index with no saved choices. `documents` is streamed once."""
 
+    def rewrite(
+        self,
+        attachments: Mapping[str, bytes],
+        topics: Sequence[TermVector],
+        documents: Iterable[IndexedDocument],
+        *,
+        erase: bool,
+    ) -> None:
+        """Publish a new index with the current one's choices, shards and replicas.
+
+        With `erase`, every earlier generation is then deleted, whoever is reading it.
+        """
+
     def update(self, remove: Collection[str], documents: Iterable[IndexedDocument]) -> None:
         """Publish the current index less the documents named in `remove`, plus `documents`.
 
-        Unknown names in `remove` are ignored. A document whose name is taken is refused.
+        Unknown names in `remove` are ignored. A document whose name is taken is refused, and
+        so is an index of an older format.
         """
 
     def save(self, choices: Choices) -> None:
@@ -198,7 +265,7 @@ class Engine(Protocol):
         """Whether an index is published here, be it damaged or of another format."""
 
     def open(self) -> Generation:
-        """Open the current generation. It stays readable through the next write."""
+        """Open the current generation. It stays readable through a write that erases nothing."""
 
     def writer(self) -> AbstractContextManager[Writer]:
         """Become the only writer, or refuse at once, and clear away what a killed one left.

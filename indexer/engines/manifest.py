@@ -56,16 +56,17 @@ def is_manifest(content: bytes) -> bool:
 
 
 def decode_manifest(content: bytes, location: str) -> Manifest:
-    """Read a manifest, or raise `DamagedIndexError` if it is broken or of another format."""
+    """Read a manifest, or raise `DamagedIndexError` if it is broken or of a newer format."""
     try:
         version = msgspec.json.decode(content, type=_Version).licet_format
-        if version == FORMAT_VERSION:
+        if 1 <= version <= FORMAT_VERSION:
             return msgspec.json.decode(content, type=Manifest)
     except ValueError as error:
         raise failures.damaged(location, f"its manifest is unreadable ({error})") from error
-    newer = version > FORMAT_VERSION
+    if version < 1:
+        raise failures.damaged(location, f"its manifest names no known format ({version})")
     raise failures.DamagedIndexError(
-        f"The index at {location} has {'a newer' if newer else 'an older'} format ({version}) "
-        f"than this licet reads ({FORMAT_VERSION}).",
-        f"{'Upgrade licet, or build' if newer else 'Build'} it again with `licet index --replace`.",
+        f"The index at {location} has a newer format ({version}) than this licet reads "
+        f"({FORMAT_VERSION}).",
+        "Upgrade licet, or build it again with `licet index --replace`.",
     )

@@ -1,6 +1,7 @@
 """The life of generations, which is the same on every engine: build aside, check, switch, sweep."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from dataclasses import replace
@@ -8,10 +9,14 @@ from typing import Protocol
 
 from licet.indexer.engines import failures
 from licet.indexer.engines.interface import (
+    CLAIMS_SINCE,
+    FORMAT_VERSION,
     Choices,
     Counts,
     Generation,
     IndexedDocument,
+    SentenceHits,
+    SentenceQuery,
     TermVector,
     Writer,
 )
@@ -22,7 +27,14 @@ from licet.indexer.engines.manifest import (
     encode_manifest,
     name_generation,
 )
-from licet.indexer.engines.packing import TOPIC_ARRAYS, pack_topics, unpack_topics
+from licet.indexer.engines.packing import (
+    TOPIC_ARRAYS,
+    finds_nothing,
+    pack_topics,
+    require_few,
+    unpack_topics,
+    wording,
+)
 from licet.indexer.errors import LicetError
 
 
@@ -44,9 +56,13 @@ class Workspace(Protocol):
     """What an engine lets its only writer do."""
 
     def start(
-        self, generation: str, attachments: Mapping[str, bytes], topics: Sequence[TermVector]
+        self,
+        generation: str,
+        attachments: Mapping[str, bytes],
+        topics: Sequence[TermVector],
+        like: Manifest | None,
     ) -> Draft:
-        """Begin a generation with no documents."""
+        """Begin a generation with no documents, spread over a server as `like` is."""
 
     def clone(self, generation: str, source: Manifest) -> Draft:
         """Begin a generation as a copy of another."""
@@ -60,7 +76,8 @@ class Workspace(Protocol):
         None of them can be published by any other writer afterwards.
         """
 
-    def delete(self, generation: str) -> None: ...
+    def delete(self, generation: str) -> bool:
+        """Return whether all that licet wrote in it is gone."""
 
 
 class PublishedGeneration(ABC):
@@ -69,11 +86,59 @@ class PublishedGeneration(ABC):
     def __init__(self, engine: "PublishingEngine", manifest: Manifest) -> None:
         self._engine = engine
         self.id = manifest.generation
+        self.format = manifest.licet_format
         self.choices = manifest.choices
         self.counts = manifest.counts
 
     @abstractmethod
     def attachment(self, name: str) -> bytes: ...
+
+    @abstractmethod
+    def documents(self, names: Collection[str] | None = None) -> Iterator[IndexedDocument]: ...
+
+    @abstractmethod
+    def _search_sentences(
+        self, query: SentenceQuery, limit: int, by_document: bool
+    ) -> SentenceHits:
+        """Each of the query's groups and phrases has something in it."""
+
+    @abstractmethod
+    def _count_terms(self, terms: Sequence[str]) -> list[int]: ...
+
+    @abstractmethod
+    def _topic_spreads(self, cutoff: float) -> dict[str, int]: ...
+
+    def search_sentences(
+        self, query: SentenceQuery, limit: int, *, by_document: bool = False
+    ) -> SentenceHits:
+        self._require_sentences()
+        phrases = [wording(phrase).split() for phrase in query.phrases]
+        require_few(sum(map(len, [query.weights, *query.required, *phrases])))
+        if finds_nothing([*query.required, *phrases], query):
+            return SentenceHits([], 0, 0)
+        return self._search_sentences(query, max(limit, 0), by_document)
+
+    def count_terms(self, terms: Sequence[str]) -> list[int]:
+        self._require_sentences()
+        require_few(len(terms))
+        return self._count_terms(terms) if terms else []
+
+    def topic_spreads(self, cutoff: float) -> dict[str, int]:
+        if self.format >= CLAIMS_SINCE:
+            return self._topic_spreads(cutoff)
+        spreads: Counter[str] = Counter()
+        for document in self.documents():  # An older format cannot tell headings by a query.
+            body = (each for each in document.sentences if not each.sentence.heading)
+            spreads.update({each.topic for each in body if each.topic and each.score >= cutoff})
+        return dict(spreads)
+
+    def _require_sentences(self) -> None:
+        if self.format < CLAIMS_SINCE:
+            raise failures.outdated(
+                self._engine.location,
+                "holds no claims and searches only relations",
+                ", or search with `--unit relation`",
+            )
 
     def topic_documents(self) -> list[TermVector]:
         return unpack_topics(self.attachment(TOPIC_ARRAYS))
@@ -143,19 +208,31 @@ class _Publisher:
         previous = None
         with suppress(failures.DamagedIndexError):
             previous = self._engine.manifest().generation if self._engine.exists() else None
-        generation = name_generation()
-        attachments = {**attachments, TOPIC_ARRAYS: pack_topics(topics)}
-        kept = Manifest(
-            generation=generation, previous=previous, counts=Counts(0, 0, 0), choices=Choices()
+        self._write_anew(attachments, topics, documents, previous, None)
+
+    def rewrite(
+        self,
+        attachments: Mapping[str, bytes],
+        topics: Sequence[TermVector],
+        documents: Iterable[IndexedDocument],
+        *,
+        erase: bool,
+    ) -> None:
+        source = self._engine.manifest()
+        self._write_anew(
+            attachments, topics, documents, None if erase else source.generation, source
         )
-        with (
-            self._sweeping(),
-            closing(self._workspace.start(generation, attachments, topics)) as draft,
-        ):
-            self._publish(draft, kept, set(), documents)
+        if erase and (left := self.sweep()):
+            raise LicetError(
+                f"The index at {self._engine.location} was changed, but its old generation "
+                f"{left[0]} could not be deleted, and still holds what was removed.",
+                "Wait until no snapshot or reader holds it. The next write deletes it.",
+            )
 
     def update(self, remove: Collection[str], documents: Iterable[IndexedDocument]) -> None:
         source = self._engine.manifest()
+        if source.licet_format < FORMAT_VERSION:
+            raise failures.outdated(self._engine.location, "cannot be added to")
         with closing(self._engine.open()) as current:
             names = {entry.name for entry in current.entries()}
             removed = names.intersection(remove)
@@ -172,17 +249,36 @@ class _Publisher:
     def save(self, choices: Choices) -> None:
         self._workspace.switch(encode_manifest(replace(self._engine.manifest(), choices=choices)))
 
-    def sweep(self) -> None:
-        """Delete every generation but the current one and the one before."""
+    def sweep(self) -> list[str]:
+        """Delete every generation that the manifest does not name, and return any that stay."""
         generations = set(self._workspace.generations())
         if self._engine.exists():
             try:
                 manifest = self._engine.manifest()
             except failures.DamagedIndexError:
-                return  # Nothing says which of them matter, so they stay until it is replaced.
+                return []  # Nothing says which of them matter, so all stay until it is replaced.
             generations -= {manifest.generation, manifest.previous}
-        for generation in generations:
-            self._workspace.delete(generation)
+        return [each for each in sorted(generations) if not self._workspace.delete(each)]
+
+    def _write_anew(
+        self,
+        attachments: Mapping[str, bytes],
+        topics: Sequence[TermVector],
+        documents: Iterable[IndexedDocument],
+        previous: str | None,
+        like: Manifest | None,
+    ) -> None:
+        generation = name_generation()
+        attachments = {**attachments, TOPIC_ARRAYS: pack_topics(topics)}
+        choices = like.choices if like else Choices()
+        kept = Manifest(
+            generation=generation, previous=previous, counts=Counts(0, 0, 0), choices=choices
+        )
+        with (
+            self._sweeping(),
+            closing(self._workspace.start(generation, attachments, topics, like)) as draft,
+        ):
+            self._publish(draft, kept, set(), documents)
 
     @contextmanager
     def _sweeping(self) -> Iterator[None]:
@@ -231,4 +327,5 @@ def _tally(counts: Counts, document: IndexedDocument, sign: int) -> Counts:
         counts.documents + sign,
         counts.sentences + sign * len(document.sentences),
         counts.relations + sign * sum(len(each.relations) for each in document.sentences),
+        counts.claims + sign * sum(len(each.claims) for each in document.sentences),
     )

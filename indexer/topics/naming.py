@@ -30,9 +30,13 @@ def describe(
 ) -> Topic:
     """Give a topic its key phrases, and a name from them if it has none. Best texts come first."""
     phrases = key_phrases(document, texts[:_TEXTS_READ], vocabulary, _PHRASES_KEPT)
+    name = name_from(phrases or [shorten(texts[0] if texts else "", 40, placeholder="…")])
+    return replace(topic, name=topic.name or name or topic.id, terms=tuple(phrases))
+
+
+def name_from(phrases: Sequence[str]) -> str:
     name = ", ".join(phrases[: 3 if len(" ".join(phrases[:2])) < 22 else 2])
-    name = name or shorten(texts[0] if texts else "", 40, placeholder="…") or topic.id
-    return replace(topic, name=topic.name or name[:1].upper() + name[1:], terms=tuple(phrases))
+    return name[:1].upper() + name[1:]
 
 
 def key_phrases(

@@ -14,18 +14,23 @@ from licet.indexer.engines.interface import (
     IndexedDocument,
     IndexedSentence,
     Passage,
+    SentenceHit,
+    SentenceHits,
+    SentenceQuery,
     TermVector,
 )
 from licet.indexer.engines.locate import open_engine
 from licet.indexer.engines.packing import text_key
-from licet.indexer.records import ClassifiedRelation, Sentence
-from licet.indexer.terms.words import stems
+from licet.indexer.engines.sentence_terms import sentence_terms
+from licet.indexer.records import Claim, ClassifiedRelation, Sentence
+from licet.indexer.terms.words import stems, words
 
 WORDS = [
     *("copy", "copies", "rent", "NOT", "AND", "software", "licence", "license", "fee", "audit"),
     *("sub-license", "Gebühr", "§4.2", "許可", "notice", "a*", '"source"'),
 ]
 TOPICS = ["copying", "rental", "My label: v1.0", None]
+CLAIM_TOPICS = ["copying", "rental", None]
 STANCES = ["may", "must", "must-not"]
 PARTIES = ["licensee", "licensor", None]
 SCORES = [0.0, 0.1, 0.3, 0.30000000000000004, 0.7, 1.0]
@@ -81,16 +86,26 @@ def make_documents(names=NAMES, seed=2):
             for _ in range(rng.randint(0, 3))
         )
         probes = tuple(rng.sample(range(25), rng.randint(0, 8)))
-        return IndexedSentence(
-            Sentence(text), rng.choice(TOPICS), rng.choice(SCORES), relations, probes
+        nearest = rng.choice(TOPICS), rng.choice(SCORES)
+        laid_down = claims(text, 3), claims(text, 1), rng.random()
+        return IndexedSentence(Sentence(text), *nearest, relations, probes, *laid_down)
+
+    def claims(text, most):
+        return tuple(
+            Claim(
+                *(rng.choice(CLAIM_TOPICS), rng.choice(STANCES), rng.choice(PARTIES)),
+                *(phrase(2) or None, phrase(2) or text, rng.choice(SCORES), (0, 6)),
+            )
+            for _ in range(rng.randint(0, most))
         )
 
-    readings = [reading(f"Clause {rng.randrange(45)}: [bold]\0\n“so”.") for _ in range(60)]
+    texts = [f"Clause {number}: {phrase(12)} [bold]\0\n“so”." for number in range(45)]
+    readings = [reading(rng.choice(texts)) for _ in range(60)]
 
     def placed(ordinal):
         each = rng.choice(readings)
         page, section = rng.choice([(None, None), (3, "7.2(a)")])
-        place = 1 + ordinal // 2, page, section, phrase(2), ordinal // 3, ordinal == 0
+        place = 1 + ordinal // 2, page, section, phrase(2), ordinal // 3, ordinal % 7 == 0
         return replace(each, sentence=Sentence(each.sentence.text, *place))
 
     return [
@@ -126,12 +141,48 @@ def occurrences(documents):
 
 def expected_counts(documents):
     sentences = [sentence for _, sentence in occurrences(documents)]
-    return Counts(len(documents), len(sentences), sum(len(s.relations) for s in sentences))
+    relations, claims = (
+        sum(len(getattr(s, it)) for s in sentences) for it in ("relations", "claims")
+    )
+    return Counts(len(documents), len(sentences), relations, claims)
 
 
-def expected_hits(documents, words, filters):
+def is_in_topics(found, filters):
+    return not filters.topics or (found.topic in filters.topics and found.score >= filters.cutoff)
+
+
+def expected_sentences(documents, query, limit, by_document=False):
+    def has(phrase, text):
+        wanted, found = words(phrase), words(text)
+        return wanted and any(found[at : at + len(wanted)] == wanted for at in range(len(found)))
+
+    def repeated(each):
+        return each.sentence.text, frozenset(
+            it.stance for it in each.claims if each.sentence.lead_in
+        )
+
+    matches = [
+        (sum(weight * terms.get(term, 0) for term, weight in query.weights.items()), name, each)
+        for name, each in occurrences(documents)
+        for terms in [sentence_terms(each)]
+        if all(terms.keys() & set(group) for group in query.required)
+        and all(has(phrase, each.sentence.text) for phrase in query.phrases)
+        and is_in_topics(each, query)
+        and query.document in (None, name)
+        and not (by_document and each.sentence.heading)
+    ]
+    best = {}
+    for score, name, each in sorted(matches, key=lambda match: -match[0]):
+        others = {it for _, it, other in matches if repeated(other) == repeated(each)} - {name}
+        hit = SentenceHit(name, each, score, tuple(sorted(others)))
+        best.setdefault(name if by_document else repeated(each), hit)
+    holders = {name for _, name, _ in matches}
+    return SentenceHits(list(best.values())[:limit], len(matches), len(holders))
+
+
+def expected_hits(documents, groups, filters):
     def text(hit):
-        return " ".join(filter(None, [hit.text, hit.condition]))
+        return f"{hit.text} {hit.condition}" if hit.condition else hit.text
 
     hits = [
         Hit(**vars(found), document=name, line=each.sentence.line, sentence=each.sentence.text)
@@ -141,15 +192,15 @@ def expected_hits(documents, words, filters):
     hits = [
         hit
         for hit in hits
-        if all(set(group) & set(stems(text(hit))) for group in words)
-        and (filters.topic is None or (hit.topic == filters.topic and hit.score >= filters.cutoff))
+        if all(set(group) & set(stems(text(hit))) for group in groups)
+        and is_in_topics(hit, filters)
         and filters.stance in (None, hit.stance)
         and filters.party in (None, hit.party)
         and filters.document in (None, hit.document)
     ]
-    if words:
+    if groups:
         return sorted(hits, key=lambda hit: round(len(text(hit)) / max(hit.confidence, 0.01)))
-    return sorted(hits, key=lambda hit: -hit.score) if filters.topic else hits
+    return sorted(hits, key=lambda hit: -hit.score) if filters.topics else hits
 
 
 def expected_passages(documents, merit):
@@ -170,9 +221,11 @@ def assert_holds(location, documents):
     with opened(location) as generation:
         assert list(generation.documents()) == by_name(documents)
         assert generation.counts == expected_counts(documents)
-        for words in ([], [["copi"]], [["rent", "fee"], ["softwar", "not"]]):
-            hits = generation.search(words, Filters(), 10_000)
-            assert hits == expected_hits(documents, words, Filters())
+        for groups in ([], [["copi"]], [["rent", "fee"], ["softwar", "not"]]):
+            hits = generation.search(groups, Filters(), 10_000)
+            assert hits == expected_hits(documents, groups, Filters())
+        query = SentenceQuery({"copi": 3, "rent": 2, "/may/": 1}, [["copi", "rent", "fee"]])
+        assert generation.search_sentences(query, 99) == expected_sentences(documents, query, 99)
         probes = set(range(20))
         assert generation.similar([sorted(probes)], limit=1000) == [
             expected_passages(documents, lambda _, each: len(probes & set(each.probes)) or None)

@@ -2,12 +2,15 @@
 
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 
-from licet.indexer.engines.embedded import draft, postings
+from licet.indexer.engines.embedded import draft, files, postings
 from licet.indexer.engines.interface import Filters
 from licet.indexer.engines.locate import open_engine
 from licet.indexer.errors import LicetError
@@ -44,6 +47,7 @@ def test_a_corpus_of_many_segments_is_searched_as_one(tmp_path, monkeypatch):
     monkeypatch.setattr(postings, "SEGMENT_WORDS", 30)
     write(tmp_path, make_documents())
     assert len(list(current(tmp_path).glob("relations_*.trm"))) > 5
+    assert len(list(current(tmp_path).glob("sentences_*.trm"))) > 5
     assert_holds(tmp_path, make_documents())
 
 
@@ -57,7 +61,7 @@ def test_many_small_updates_are_merged(tmp_path, monkeypatch):
     assert_holds(tmp_path, documents)
 
 
-def test_a_removed_sentence_is_erased_and_its_words_find_nothing(tmp_path):
+def test_a_replaced_sentence_is_erased_and_its_words_find_nothing(tmp_path):
     kept = document("kept", *(f"copy {number}" for number in range(20)))
     write(tmp_path, [kept, document("secret", "rent for a king's ransom")])
     added = document("added", "audit")
@@ -74,6 +78,15 @@ def test_an_index_can_be_moved_to_a_path_with_odd_characters(tmp_path, monkeypat
     shutil.move("index", "50% [é] #1?")
     update("50% [é] #1?", ["mit"], [])
     assert_holds("50% [é] #1?", make_documents()[1:])
+
+
+def test_sqlite_opens_a_windows_share_and_a_drive(tmp_path):
+    assert files.read_only_uri(PureWindowsPath(r"C:\a b\c")).startswith("file:///C:/a%20b/c?")
+    with closing(sqlite3.connect(tmp_path / "é #1")) as database:
+        database.execute("PRAGMA user_version = 7")
+    share = PureWindowsPath(f"/{tmp_path}/é #1")  # POSIX reads //server/share as /server/share.
+    with closing(sqlite3.connect(files.read_only_uri(share), uri=True)) as database:
+        assert database.execute("PRAGMA user_version").fetchone() == (7,)
 
 
 def test_server_options_are_refused(tmp_path):

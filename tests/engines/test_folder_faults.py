@@ -15,7 +15,7 @@ from pathlib import Path
 
 import pytest
 
-from licet.indexer.engines.interface import Choices, Filters
+from licet.indexer.engines.interface import Choices, Filters, SentenceQuery
 from licet.indexer.engines.locate import open_engine
 from licet.indexer.errors import LicetError
 from tests.engines.corpus import assert_holds, document, opened, update, vector, write
@@ -150,6 +150,7 @@ def read_everything(location):
         generation.topic_documents()
         generation.score([vector({1: 1.0})])
         generation.search([["copi"]], Filters(), 5)
+        generation.search_sentences(SentenceQuery({"copi": 1}), 5)
 
 
 HARMS = {
@@ -180,9 +181,11 @@ def test_records_that_are_well_formed_nonsense_are_named_as_damage(folder):
         read_everything(folder)
 
 
-def test_an_update_does_not_copy_hidden_damage(folder):
+def test_one_changed_byte_is_neither_served_nor_copied(folder):
     (records,) = (path for path in current_files(folder) if path.suffix == ".sqlite")
     records.write_bytes(records.read_bytes().replace(b"the notice", b"the nOtice"))
+    with opened(folder) as generation, pytest.raises(LicetError, match="sqlite has changed"):
+        list(generation.documents())
     with pytest.raises(LicetError, match=r"records\.sqlite has changed"):
         update(folder, [], NEW)
 
@@ -195,7 +198,7 @@ def test_an_update_does_not_copy_hidden_damage(folder):
         (lambda text: "[]", "damaged: its manifest"),
         (lambda text: text.replace('"generation": "', '"generation": "../'), "damaged"),
         (lambda text: text.replace('"records', '"../records'), "damaged"),
-        (lambda text: '{"licet_format": 2}', r"newer format \(2\).*Upgrade licet"),
+        (lambda text: '{"licet_format": 99}', r"newer format \(99\).*Upgrade licet"),
     ],
 )
 def test_an_unreadable_manifest_is_named_and_loses_nothing_until_replaced(folder, edit, message):

@@ -4,14 +4,16 @@ import random
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from itertools import product
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from licet.indexer.engines.interface import Choices, Filters
+from licet.indexer.engines.interface import Choices, Filters, SentenceQuery
 from licet.indexer.engines.locate import open_engine
+from licet.indexer.engines.sentence_terms import claim_term, doubt_term, sentence_terms, topic_term
 from licet.indexer.errors import LicetError
 from licet.indexer.terms.words import stems
 from tests.engines import corpus
@@ -24,6 +26,13 @@ ATTACHMENTS = {"model": random.Random(0).randbytes(2_500_000), "../empty one": b
 STEMS = [*stems(" ".join(corpus.WORDS)), "absent", "*", "a*", "NOT", "copi OR rent", ""]
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=60)
 limits = st.sampled_from([0, 1, 3, 20, 10**12])
+topic_sets = st.just(()) | st.lists(st.sampled_from(corpus.TOPICS[:-1]), max_size=2)
+TERMS = [
+    *stems(" ".join([*corpus.WORDS, "absent"])),
+    *(claim_term(*parts) for parts in product([None, "rental"], [None, "may"], [None, "licensor"])),
+    doubt_term("copying"),
+    topic_term("My label: v1.0"),
+]
 
 
 @pytest.fixture(scope="module", params=["folder", "server", "server as Elasticsearch"])
@@ -94,7 +103,7 @@ def optional(values):
     words=st.lists(st.lists(st.sampled_from(STEMS), min_size=1, max_size=4), max_size=2),
     filters=st.builds(
         Filters,
-        optional(corpus.TOPICS),
+        topic_sets,
         st.sampled_from(corpus.SCORES),
         optional(corpus.STANCES),
         optional(corpus.PARTIES),
@@ -105,6 +114,43 @@ def optional(values):
 def test_search_filters_and_ranks(generation, words, filters, limit):
     expected = corpus.expected_hits(DOCUMENTS, words, filters)
     assert generation.search(words, filters, limit) == expected[:limit]
+
+
+@settings(seeded, max_examples=120)
+@given(
+    query=st.builds(
+        SentenceQuery,
+        st.dictionaries(st.sampled_from(TERMS), st.integers(1, 10_000), max_size=6),
+        st.lists(st.lists(st.sampled_from(TERMS), min_size=1, max_size=4), max_size=2),
+        st.just(())
+        | st.lists(st.sampled_from(["Copies", "sub license", "NOT and", "4.2", "*"]), max_size=2),
+        topic_sets,
+        st.sampled_from(corpus.SCORES),
+        optional([*corpus.NAMES, "absent"]),
+    ),
+    limit=limits,
+    by_document=st.booleans(),
+)
+def test_sentences_are_filtered_ranked_folded_and_counted(generation, query, limit, by_document):
+    expected = corpus.expected_sentences(DOCUMENTS, query, limit, by_document)
+    assert generation.search_sentences(query, limit, by_document=by_document) == expected
+
+
+@pytest.mark.parametrize("by_document", [False, True])
+@pytest.mark.parametrize("limit", [7, 10**12])
+@pytest.mark.parametrize("phrases", [[], ["copies"], ["Sub-License"], ["4 2", "bold so"]])
+def test_many_sentences_match_a_phrase_or_none(generation, phrases, limit, by_document):
+    query = SentenceQuery({"copi": 5, "fee": 60_000, "/must/": 7}, phrases=phrases)
+    expected = corpus.expected_sentences(DOCUMENTS, query, limit, by_document)
+    assert len(expected.hits) > 3
+    assert any(hit.also_in for hit in expected.hits)
+    assert generation.search_sentences(query, limit, by_document=by_document) == expected
+
+
+def test_terms_are_counted_in_every_occurrence(generation):
+    held = Counter(term for _, it in corpus.occurrences(DOCUMENTS) for term in sentence_terms(it))
+    assert generation.count_terms(TERMS) == [held[term] for term in TERMS]
+    assert generation.count_terms([]) == []
 
 
 @pytest.mark.parametrize("stem", stems("copies NOT Gebühr 許可 4"))
@@ -148,6 +194,16 @@ def test_topic_sizes_count_a_score_equal_to_the_cutoff(generation, cutoff):
     sentences = [each for _, each in corpus.occurrences(DOCUMENTS)]
     expected = Counter(each.topic for each in sentences if each.topic and each.score >= cutoff)
     assert generation.topic_sizes(cutoff) == dict(expected)
+
+
+@pytest.mark.parametrize("cutoff", corpus.SCORES)
+def test_a_topic_spreads_over_the_documents_that_have_it_outside_a_heading(generation, cutoff):
+    pairs = {
+        (name, each.topic)
+        for name, each in corpus.occurrences(DOCUMENTS)
+        if each.topic and each.score >= cutoff and not each.sentence.heading
+    }
+    assert generation.topic_spreads(cutoff) == dict(Counter(topic for _, topic in pairs))
 
 
 @pytest.mark.parametrize("topic", ["copying", "My label: v1.0", "absent"])

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 import subprocess
 import sys
 
@@ -11,7 +12,15 @@ from licet.indexer.engines.interface import Choices
 from licet.indexer.engines.locate import open_engine
 from licet.indexer.engines.server import connection, draft, generation, lease
 from licet.indexer.errors import LicetError
-from tests.engines.corpus import assert_holds, document, make_documents, opened, update, write
+from tests.engines.corpus import (
+    assert_holds,
+    document,
+    make_documents,
+    opened,
+    update,
+    vector,
+    write,
+)
 from tests.engines.leftovers import generations
 from tests.engines.relay import HangUpError, Relay
 from tests.locations import call, server_indexes
@@ -51,7 +60,7 @@ def go_away_after(step):
         nonlocal changes
         if changes < step:
             answer = forward(request)
-            changes += request.method != "GET" and not request.path.endswith("_search")
+            changes += request.method != "GET" and "_search" not in request.path
             if changes < step:
                 return answer
         raise HangUpError
@@ -241,7 +250,7 @@ def test_damage_is_named_and_can_be_replaced(server_url):
     call("DELETE", index)
     with pytest.raises(LicetError, match="is damaged: the server no longer has"):
         update(server_url, [], NEW)
-    for content, message in [("{", "is damaged"), ('{"licet_format": 2}', "newer format")]:
+    for content, message in [("{", "is damaged"), ('{"licet_format": 99}', "newer format")]:
         call("PUT", f"{server_url}/_doc/licet-manifest", {"manifest": content})
         with pytest.raises(LicetError, match=message):
             open_engine(server_url).open()
@@ -252,6 +261,7 @@ def test_damage_is_named_and_can_be_replaced(server_url):
 def test_many_bulks_and_pages_add_up(relay, monkeypatch):
     monkeypatch.setattr(draft, "BULK_BYTES", 10_000)
     monkeypatch.setattr(generation, "PAGE_HITS", 7)
+    monkeypatch.setattr(generation, "PAGE_GROUPS", 7)
     write(relay.url, make_documents())
     assert sum("_bulk" in request.path for request in relay.requests) > 5
     assert_holds(relay.url, make_documents())
@@ -266,8 +276,82 @@ def test_shards_and_replicas_are_set_and_outlive_an_update(server_url):
     write(server_url, OLD, shards=3, replicas=2)
     update(server_url, ["old"], NEW)
     assert layout() == ["3", "2"]
+    with open_engine(server_url).writer() as writer:
+        writer.rewrite({"model": b"weights"}, [vector({1: 0.5})], OLD[:1] + NEW, erase=True)
+    assert layout() == ["3", "2"]
     update(server_url, [], [], replicas=0)
     assert layout() == ["3", "0"]
     with pytest.raises(LicetError, match="from 3 to 2 shards"):
         update(server_url, [], [], shards=2)
     assert_holds(server_url, OLD[:1] + NEW)
+
+
+def test_a_replica_that_lags_is_never_believed(server_url):
+    """Under segment replication, only a primary is sure to have what was just refreshed."""
+
+    def lag(request, forward):
+        is_query = "search" in request.path or "_by_query" in request.path
+        if is_query and b"_primary" not in request.path.encode() + request.body:
+            body = json.loads(request.body) | {"query": {"match_none": {}}}
+            request.body = json.dumps(body).encode()
+        return forward(request)
+
+    with Relay(server_url) as relay:
+        relay.intercept = lag
+        write(relay.url, OLD)
+        update(relay.url, ["old"], NEW)
+        assert_holds(relay.url, OLD[:1] + NEW)
+
+
+def test_elasticsearch_is_not_sent_a_preference_that_it_lacks(relay):
+    write(relay.url, OLD)
+    update(relay.url, ["old"], NEW)
+    assert_holds(relay.url, OLD[:1] + NEW)
+    sent = "".join(request.path + request.body.decode() for request in relay.requests)
+    assert "preference=" in sent
+    assert not re.search(r'preference(=|":")_', sent)
+
+
+def test_a_cluster_that_enforces_three_zones_is_told_from_a_full_disk(server_url, relay):
+    def enforce(request, forward):
+        if request.method == "PUT" and b'"0-1"' in request.body:
+            reason = (
+                "Validation Failed: 1: expected max cap on auto expand to be a multiple of total "
+                "awareness attributes [3];"
+            )
+            return 400, json.dumps(refusal(400, "validation_exception", reason)).encode()
+        return forward(request)
+
+    relay.intercept = enforce
+    with pytest.raises(LicetError, match="3 zones: give `--replicas 2`"):
+        write(relay.url, OLD)
+    write(relay.url, OLD, replicas=2)
+    update(relay.url, [], NEW)
+    assert_holds(server_url, OLD + NEW)
+
+
+def test_a_reader_who_may_not_see_mappings_is_told_that_there_is_no_index(server_url, relay):
+    def read_only(request, forward):
+        if "_mapping" in request.path or request.method in ("PUT", "DELETE"):
+            return 403, json.dumps(refusal(403, "security_exception")).encode()
+        return forward(request)
+
+    relay.intercept = read_only
+    with pytest.raises(LicetError, match="no index at"):
+        open_engine(relay.url).open()
+    with pytest.raises(LicetError, match="needs privileges"):
+        write(relay.url, OLD)
+    write(server_url, OLD)
+    assert_holds(relay.url, OLD)
+
+
+def test_an_old_generation_that_cannot_be_erased_is_reported(server_url, relay):
+    def snapshot(request, forward):
+        if request.method == "DELETE":
+            return 400, json.dumps(refusal(400, "snapshot_in_progress_exception")).encode()
+        return forward(request)
+
+    write(server_url, OLD)
+    relay.intercept = snapshot
+    with open_engine(relay.url).writer() as writer, pytest.raises(LicetError, match="still holds"):
+        writer.rewrite({}, [], NEW, erase=True)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from licet.indexer.engines.interface import Choices, Counts, Filters
+from licet.indexer.engines.interface import Choices, Counts, Filters, SentenceHits, SentenceQuery
 from licet.indexer.engines.locate import open_engine
 from licet.indexer.errors import LicetError
 from licet.indexer.terms.words import stems
@@ -47,7 +47,8 @@ def test_an_index_may_be_empty(location):
         assert generation.search([["copi"]], Filters(), 5) == []
         assert generation.similar([[1]], limit=5) == [[]]
         assert generation.entries() == generation.topic_documents() == []
-        assert generation.topic_sizes(0) == {}
+        assert generation.topic_sizes(0) == generation.topic_spreads(0) == {}
+        assert generation.search_sentences(SentenceQuery({"a": 1}), 5) == SentenceHits([], 0, 0)
 
 
 def test_an_update_adds_replaces_and_removes(location):
@@ -75,6 +76,19 @@ def test_choices_copy_nothing_outlive_an_update_and_go_with_a_rebuild(location):
     write(location, NEW)
     with opened(location) as rebuilt:
         assert rebuilt.choices == Choices()
+
+
+@pytest.mark.parametrize("erase", [False, True])
+def test_a_rewrite_keeps_the_choices_and_can_erase_what_came_before(location, erase):
+    write(location, OLD)
+    write(location, OLD)
+    with open_engine(location).writer() as writer:
+        writer.save(CHOICES)
+        writer.rewrite({"model": b"weights"}, [vector({1: 0.5})], NEW, erase=erase)
+    assert_holds(location, NEW)
+    assert len(generations(location)) == (1 if erase else 2)
+    with opened(location) as generation:
+        assert generation.choices == CHOICES
 
 
 def test_a_taken_name_is_refused(location):
@@ -139,7 +153,7 @@ def test_only_two_generations_stay_and_an_older_reader_is_told(location):
         write(location, NEW)
         write(location, NEW)
         assert len(generations(location)) == 2
-        with pytest.raises(LicetError, match="rewritten twice"):
+        with pytest.raises(LicetError, match="rewritten since"):
             reader.attachment("model")
 
 

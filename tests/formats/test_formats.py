@@ -1,13 +1,13 @@
 """An index of each released format opens whole. The saved indexes are never rebuilt."""
 
-import shutil
-from pathlib import Path
+import json
 
 import pytest
 
-from licet.indexer import update_index
-from licet.indexer.engines.interface import FORMAT_VERSION
-from licet.retrieval import classify, describe_index, open_index, search
+from licet.indexer import LicetError, update_index
+from licet.indexer.engines.interface import FORMAT_VERSION, SentenceQuery
+from licet.retrieval import classify, describe_index, list_topics, open_index, save_cutoff, search
+from tests.formats.saving import restore
 
 SENTENCES = ["You may not lease the Product.", "A court hears each dispute."]
 ANSWERS = {
@@ -15,10 +15,7 @@ ANSWERS = {
 }
 
 
-@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
-def test_a_saved_index_answers_as_it_did_and_can_grow(version, tmp_path):
-    location = tmp_path / "index"
-    shutil.unpack_archive(Path(__file__).with_name(f"{version}.zip"), location)
+def assert_answers_as_it_did(location, version):
     with open_index(location) as index:
         info = describe_index(index)
         assert (info.documents, info.sentences, info.relations, info.cutoff) == (1, 6, 5, 0.3)
@@ -27,7 +24,50 @@ def test_a_saved_index_answers_as_it_did_and_can_grow(version, tmp_path):
             assert [(it.topic, it.name, it.score) for it in results] == ANSWERS[version]
         found = [(it.relation, it.line) for it in search(index, "tool", stance="must-not")]
         assert found == [("must not rent", 2), ("must not decompile", 3)]
+        assert {it.topic: it.documents for it in list_topics(index)}["topic-001"] == 1
+
+
+def claims(location):
+    with open_index(location) as index:
+        sentences = [each for it in index.generation.documents() for each in it.sentences]
+    return {(claim.topic, claim.stance) for each in sentences for claim in each.claims}
+
+
+@pytest.mark.parametrize("version", ANSWERS)
+def test_a_saved_index_answers_as_it_did_and_can_grow(version, location, tmp_path):
+    restore(version, location)
+    assert_answers_as_it_did(location, version)
     (tmp_path / "new.txt").write_text("You may lend the Tool.")
-    update_index(location, add=tmp_path / "new.txt")
+    report = update_index(location, add=tmp_path / "new.txt")
+    assert report.migrated == (version < FORMAT_VERSION)
     with open_index(location) as index:
         assert len(search(index, "tool")) == 3
+        assert (index.names["rental"], index.cutoff) == ("Hiring out", 0.3)
+    assert claims(location) >= {("rental", "may"), ("rental", "must-not")}
+
+
+def test_format_1_says_how_to_gain_claims_and_gains_them(run, location):
+    restore(1, location)
+    with open_index(location) as index:
+        save_cutoff(index, 0.3)
+        with pytest.raises(LicetError, match="--migrate"):
+            index.generation.search_sentences(SentenceQuery(), 1)
+    assert "format 1" in (shown := run("info", "--index", location).stdout)
+    assert "--migrate" in shown
+
+    assert "Migrated" in run("index", "--migrate", "--index", location).stdout
+    assert_answers_as_it_did(location, 1)
+    assert claims(location) >= {("rental", "must-not"), ("fees", "must")}
+    again = json.loads(run("index", "--migrate", "--json", "--index", location).stdout)
+    assert not again["migrated"]
+
+
+def test_an_interrupted_migration_leaves_format_1(location):
+    def interrupt(stage, done, total):
+        raise KeyboardInterrupt
+
+    restore(1, location)
+    with pytest.raises(KeyboardInterrupt):
+        update_index(location, progress=interrupt)
+    assert_answers_as_it_did(location, 1)
+    assert claims(location) == set()

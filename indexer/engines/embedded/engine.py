@@ -76,7 +76,11 @@ class FolderEngine(PublishingEngine):
             lock.release()
 
     def start(
-        self, generation: str, attachments: Mapping[str, bytes], topics: Sequence[TermVector]
+        self,
+        generation: str,
+        attachments: Mapping[str, bytes],
+        topics: Sequence[TermVector],
+        like: Manifest | None,
     ) -> Draft:
         from licet.indexer.engines.embedded.draft import start_draft
 
@@ -88,6 +92,7 @@ class FolderEngine(PublishingEngine):
 
         with closing(self._open(source)) as current:
             current.verify(source.files)  # The copy gets new seals, which would hide any damage.
+            current.open_searchers()  # It also takes over their lists of segments.
         folder, origin = self._generations / generation, self._generations / source.generation
         with files.writing(self.location):
             return copy_draft(folder, self.location, origin, source.files)
@@ -110,11 +115,14 @@ class FolderEngine(PublishingEngine):
             if re.fullmatch(GENERATION_PATTERN, path.name) and not path.is_symlink()
         ]
 
-    def delete(self, generation: str) -> None:
+    def delete(self, generation: str) -> bool:
         folder = self._generations / generation
-        # A folder stays if someone put a file in it, or on Windows while a reader has it open.
-        with suppress(OSError):
+        try:
             for path in folder.iterdir():
                 if files.OWN_FILE.fullmatch(path.name):
                     path.unlink()
+        except OSError:  # On Windows, a reader has it open.
+            return False
+        with suppress(OSError):  # It stays if someone put a file in it.
             folder.rmdir()
+        return True

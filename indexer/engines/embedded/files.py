@@ -5,7 +5,9 @@ import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
+from typing import BinaryIO
+from urllib.parse import quote_from_bytes
 
 import xxhash
 
@@ -13,13 +15,15 @@ from licet.indexer.engines.manifest import Seal
 from licet.indexer.errors import LicetError
 
 RECORDS = "records.sqlite"
-# The two Whoosh indexes. Each has a table of contents, and two files for a segment.
+PLACES = "places.bin"
+# The Whoosh indexes. Each has a table of contents, and two files for a segment.
 TOPICS = "topics"
 RELATIONS = "relations"
+SENTENCES = "sentences"
 # Every name that licet writes in a generation, and so the only ones that it ever deletes.
 OWN_FILE = re.compile(
-    r"records\.sqlite|attachment-[0-9a-f]{16}"
-    r"|(topics|relations)_\d+\.(trm|pst)|_(topics|relations)_0\.toc[.\d]*"
+    r"records\.sqlite|places\.bin|attachment-[0-9a-f]{16}"
+    r"|(topics|relations|sentences)_\d+\.(trm|pst)|_(topics|relations|sentences)_0\.toc[.\d]*"
 )
 
 
@@ -28,11 +32,26 @@ def attachment_file(name: str) -> str:
 
 
 def seal(path: Path) -> Seal:
-    digest = xxhash.xxh3_64()
     with path.open("rb") as file:
-        while block := file.read(1 << 18):
-            digest.update(block)
-        return Seal(file.tell(), digest.hexdigest())
+        return seal_open(file)
+
+
+def seal_open(file: BinaryIO) -> Seal:
+    digest = xxhash.xxh3_64()
+    file.seek(0)
+    while block := file.read(1 << 18):
+        digest.update(block)
+    return Seal(file.tell(), digest.hexdigest())
+
+
+def read_only_uri(path: PurePath) -> str:
+    """Return an absolute path as SQLite wants it (https://www.sqlite.org/uri.html).
+
+    `Path.as_uri` makes the server of a Windows UNC path the authority, which SQLite refuses.
+    """
+    posix = path.as_posix()
+    rooted = posix if posix.startswith("/") else f"/{posix}"
+    return f"file://{quote_from_bytes(os.fsencode(rooted), '/:')}?mode=ro&immutable=1"
 
 
 def sync(path: Path) -> None:

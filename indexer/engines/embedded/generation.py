@@ -4,6 +4,7 @@ import sqlite3
 import threading
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,23 +15,31 @@ from numpy.typing import NDArray
 
 from licet.indexer.engines import failures
 from licet.indexer.engines.embedded import files
+from licet.indexer.engines.embedded.places import PLACE, rank_places
 from licet.indexer.engines.interface import (
+    CLAIMS_SINCE,
     DocumentEntry,
     Filters,
     Hit,
     IndexedDocument,
     IndexedSentence,
     Passage,
+    SentenceHit,
+    SentenceHits,
+    SentenceQuery,
     TermVector,
 )
 from licet.indexer.engines.manifest import Manifest
 from licet.indexer.engines.packing import (
     finds_nothing,
+    index_stems,
     query_stems,
     storable_names,
     to_json,
+    unpack_claims,
     unpack_hit,
     unpack_relations,
+    wording,
 )
 from licet.indexer.engines.publishing import PublishedGeneration, PublishingEngine
 from licet.indexer.errors import LicetError
@@ -40,10 +49,11 @@ if TYPE_CHECKING:
     from licet.indexer.engines.embedded.postings import Searcher
 
 _ENTRY = "name, source, title, digest, sketch"
-_SENTENCES = """
-SELECT text, layout, topic, score, relations, probes
-FROM places JOIN readings ON readings.id = reading WHERE document = ? ORDER BY ordinal
-"""
+_FORMAT_1_COLUMNS = "text, layout, topic, score, relations, probes"
+SENTENCE_COLUMNS = f"{_FORMAT_1_COLUMNS}, claims"
+_OF_A_DOCUMENT = "FROM places JOIN readings ON readings.id = reading WHERE document = ?"
+_IN_TOPICS = "topic IN (SELECT value FROM json_each(:topics)) AND score >= :cutoff"
+_TEXTS = "SELECT id, text FROM readings WHERE id IN (SELECT value FROM json_each(?))"
 _SHARING_PROBES = """
 SELECT count(*), text_key, reading FROM probes WHERE term IN (SELECT value FROM json_each(?))
 GROUP BY reading ORDER BY 1 DESC, 2
@@ -60,9 +70,13 @@ _TOPIC_SIZES = """
 SELECT topic, count(*) FROM readings CROSS JOIN places ON reading = readings.id
 WHERE topic IS NOT NULL AND score >= ? GROUP BY topic
 """
+_TOPIC_SPREADS = """
+SELECT topic, count(DISTINCT document) FROM readings CROSS JOIN places ON reading = readings.id
+WHERE topic IS NOT NULL AND score >= ? AND NOT heading GROUP BY topic
+"""
 _RELATION_FILTERS = {
     "ids": "relations.id IN (SELECT value FROM json_each(:ids))",
-    "topic": "topic = :topic AND score >= :cutoff",
+    "topics": _IN_TOPICS,
     "stance": "stance = :stance",
     "party": "party = :party",
 }
@@ -89,11 +103,10 @@ class FolderGeneration(PublishedGeneration):
             for name, seal in self._seals.items():
                 if (folder / name).stat().st_size != seal.size:
                     raise self._unreadable(f"{name} has the wrong size")
-            (folder / files.RECORDS).open("rb").close()  # SQLite would not say why it cannot.
-            self._database = sqlite3.connect(
-                f"{(folder / files.RECORDS).as_uri()}?mode=ro&immutable=1",
-                uri=True,
-                check_same_thread=False,
+            # Both are opened now, so that they stay readable whatever is deleted later.
+            self._records = (folder / files.RECORDS).open("rb")
+            self._connection = sqlite3.connect(
+                files.read_only_uri(folder / files.RECORDS), uri=True, check_same_thread=False
             )
 
     def verify(self, names: Iterable[str]) -> None:
@@ -102,6 +115,11 @@ class FolderGeneration(PublishedGeneration):
             for name in names:
                 if files.seal(self._folder / name) != self._seals[name]:
                     raise self._unreadable(f"{name} has changed")
+
+    def open_searchers(self) -> None:
+        with self._reading():
+            for index in (files.RELATIONS, files.SENTENCES):
+                self._searcher(index)
 
     def attachment(self, name: str) -> bytes:
         file_name = files.attachment_file(name)
@@ -117,10 +135,10 @@ class FolderGeneration(PublishedGeneration):
 
     def search(self, words: Sequence[Sequence[str]], filters: Filters, limit: int) -> list[Hit]:
         groups = query_stems(words)
-        if finds_nothing(groups, filters, limit):
+        if limit < 1 or finds_nothing(groups, filters):
             return []
         values = {**vars(filters), "ids": None, "limit": min(limit, _NO_LIMIT)}
-        values["cutoff"] = float(filters.cutoff)
+        values |= _topic_values(filters)
         with self._reading():
             if groups:
                 values["ids"] = _json(self._searcher(files.RELATIONS).find(groups))
@@ -147,10 +165,12 @@ class FolderGeneration(PublishedGeneration):
         return [entry for _, entry in self._entries(None)]
 
     def documents(self, names: Collection[str] | None = None) -> Iterator[IndexedDocument]:
+        columns = SENTENCE_COLUMNS if self.format >= CLAIMS_SINCE else _FORMAT_1_COLUMNS
+        select = f"SELECT {columns} {_OF_A_DOCUMENT} ORDER BY ordinal"
         for number, entry in self._entries(names):
             with self._reading():
-                rows = self._database.execute(_SENTENCES, (number,))
-                sentences = tuple(_sentence(*row) for row in rows)
+                rows = self._database.execute(select, (number,))
+                sentences = tuple(read_sentence(*row) for row in rows)
             yield IndexedDocument(entry, sentences)
 
     def topic_sizes(self, cutoff: float) -> dict[str, int]:
@@ -163,7 +183,8 @@ class FolderGeneration(PublishedGeneration):
 
     def close(self) -> None:
         with self._turn:
-            self._database.close()
+            self._connection.close()
+            self._records.close()
             while self._searchers:
                 self._searchers.popitem()[1].close()
 
@@ -176,19 +197,91 @@ class FolderGeneration(PublishedGeneration):
             raise self._unreadable(f"{Path(error.filename).name} is missing") from error
         except OSError as error:
             raise failures.inaccessible(self._engine.location, error) from error
-        except LicetError:
+        except (LicetError, sqlite3.ProgrammingError, MemoryError):  # The second: it is closed.
             raise
-        except Exception:
-            # The records are too large to check at every opening. Damage to them can raise
-            # anything, so they are checked when something is raised.
-            self.verify([files.RECORDS])
-            raise
+        except Exception as error:
+            # Its files have their seals, so someone made both, and they can raise anything.
+            raise self._unreadable(f"it holds what licet never writes ({error})") from error
+
+    @cached_property
+    def _database(self) -> sqlite3.Connection:
+        """The records, hashed on first use, since classifying has no need of them."""
+        if files.seal_open(self._records) != self._seals[files.RECORDS]:
+            raise self._unreadable(f"{files.RECORDS} has changed")
+        # As https://www.sqlite.org/security.html advises for a file from elsewhere.
+        self._connection.executescript("PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON")
+        return self._connection
+
+    @cached_property
+    def _places(self) -> NDArray[Any]:
+        self.verify([files.PLACES])
+        return np.fromfile(self._folder / files.PLACES, PLACE)
+
+    def _search_sentences(
+        self, query: SentenceQuery, limit: int, by_document: bool
+    ) -> SentenceHits:
+        with self._reading():
+            searcher = self._searcher(files.SENTENCES)
+            scores = np.zeros(searcher.count, np.int64)
+            for term, weight in query.weights.items():
+                readings, weights = searcher.postings(term)
+                scores[readings] += weight * weights
+            names = dict(self._database.execute("SELECT id, name FROM documents"))
+            places = self._places[self._matching(query)[self._places["reading"]]]
+            if query.document is not None:
+                named = [number for number, _ in self._entries([query.document])]
+                places = places[np.isin(places["document"], named)]
+            if by_document:
+                places = places[~places["heading"]]
+            select = f"SELECT {SENTENCE_COLUMNS} {_OF_A_DOCUMENT} AND ordinal = ?"
+            hits = [
+                SentenceHit(
+                    names[each.document],
+                    read_sentence(*self._database.execute(select, each[:2]).fetchone()),
+                    each.score,
+                    tuple([names[other] for other in each.also_in]),
+                )
+                for each in rank_places(places, scores, limit, by_document=by_document)
+            ]
+            return SentenceHits(hits, len(places), len(np.unique(places["document"])))
+
+    def _matching(self, query: SentenceQuery) -> NDArray[np.bool_]:
+        """Say of each reading whether it has the query's terms, topics and phrases."""
+        searcher = self._searcher(files.SENTENCES)
+
+        def among(readings: list[int] | NDArray[np.int64]) -> NDArray[np.bool_]:
+            chosen = np.zeros(searcher.count, bool)
+            chosen[readings] = True
+            return chosen
+
+        matching = np.ones(searcher.count, bool)
+        in_phrases = [[stem] for phrase in query.phrases for stem in index_stems(phrase)]
+        for group in (*query.required, *in_phrases):
+            matching &= among(np.concatenate([searcher.postings(term)[0] for term in group]))
+        if query.topics:
+            select = f"SELECT id FROM readings WHERE {_IN_TOPICS}"
+            matching &= among(
+                [row[0] for row in self._database.execute(select, _topic_values(query))]
+            )
+        for phrase in map(wording, query.phrases):
+            rows = self._database.execute(_TEXTS, (_json(np.flatnonzero(matching).tolist()),))
+            matching = among([it for it, text in rows if f" {phrase} " in f" {wording(text)} "])
+        return matching
+
+    def _count_terms(self, terms: Sequence[str]) -> list[int]:
+        with self._reading():
+            searcher = self._searcher(files.SENTENCES)
+            copies = np.bincount(self._places["reading"], minlength=searcher.count)
+            return [int(copies[searcher.postings(term)[0]].sum()) for term in terms]
+
+    def _topic_spreads(self, cutoff: float) -> dict[str, int]:
+        with self._reading():
+            return dict(self._database.execute(_TOPIC_SPREADS, (float(cutoff),)))
 
     def _searcher(self, index: str) -> "Searcher":
         if index not in self._searchers:
             from licet.indexer.engines.embedded.postings import Searcher
 
-            # Whoosh unpickles what it reads, so damage could do anything at all.
             self.verify(name for name in self._seals if name.lstrip("_").startswith(index))
             self._searchers[index] = Searcher(self._folder, index)
         return self._searchers[index]
@@ -226,12 +319,23 @@ class FolderGeneration(PublishedGeneration):
         return list(found.values())
 
 
-def _json(numbers: list[int]) -> str:
-    return to_json(numbers).decode()
+def _json(values: Sequence[int | str]) -> str:
+    return to_json(values).decode()
 
 
-def _sentence(
-    text: str, layout: bytes, topic: str | None, score: float, relations: bytes, probes: str
+def _topic_values(filters: Filters | SentenceQuery) -> dict[str, Any]:
+    topics = _json(list(filters.topics)) if filters.topics else None
+    return {"topics": topics, "cutoff": float(filters.cutoff)}
+
+
+def read_sentence(
+    text: str,
+    layout: bytes,
+    topic: str | None,
+    score: float,
+    relations: bytes,
+    probes: str,
+    claims: bytes | None = None,
 ) -> IndexedSentence:
     return IndexedSentence(
         Sentence(text, *msgspec.msgpack.decode(layout)),
@@ -239,6 +343,7 @@ def _sentence(
         score,
         unpack_relations(msgspec.msgpack.decode(relations)),
         tuple(msgspec.json.decode(probes)),
+        *unpack_claims(claims and msgspec.msgpack.decode(claims), text),
     )
 
 
@@ -246,7 +351,7 @@ def _search_sql(values: dict[str, Any]) -> str:
     """Return the statement that filters and ranks relations, for the values that are set."""
     tests = [test for name, test in _RELATION_FILTERS.items() if values[name] is not None]
     where = " AND ".join(tests) or "1"
-    rank = "cost" if values["ids"] else "-score" if values["topic"] is not None else None
+    rank = "cost" if values["ids"] else "-score" if values["topics"] else None
     order = "name, line, ordinal, position"
     if values["document"] is not None:
         # The plus sign stops SQLite from looking every id up for each of the places.

@@ -1,15 +1,16 @@
-"""The Whoosh indexes of topics and relations: writing their segments, and searching them.
+"""The Whoosh indexes of topics, relations and sentences: writing and searching them.
 
 Whoosh's own writer spends several microseconds of Python on each posting, and the reference corpus
 has millions. So the documents are inverted with arrays, and each term's postings go to Whoosh's
 codec whole, in its inline form. What comes out is an ordinary index for Whoosh's searcher.
 
-A Whoosh document's number is its topic's position, or its relation's id in the records.
+A Whoosh document's number is its topic's position, or its relation's or reading's id in the
+records.
 """
 
-import warnings
 from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import chain, pairwise
 from pathlib import Path
 from typing import Any
@@ -17,24 +18,23 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from licet.indexer.engines.embedded.files import RELATIONS, TOPICS
+from licet.indexer.engines.embedded import segments
+from licet.indexer.engines.embedded.files import RELATIONS, SENTENCES, TOPICS
 from licet.indexer.engines.interface import TermVector
 from licet.indexer.engines.packing import SIGNS, index_stems
 
-with warnings.catch_warnings():
-    # Python warns of Whoosh's old syntax whenever it compiles it. Whoosh imports some of its
-    # modules late, so those are imported here too.
-    warnings.simplefilter("ignore", SyntaxWarning)
-    warnings.simplefilter("ignore", DeprecationWarning)
-    from whoosh import collectors, fields, index, query, scoring, searching  # noqa: F401
-    from whoosh.codec.whoosh3 import W3Codec, W3Segment, W3TermInfo
-    from whoosh.filedb.filestore import FileStorage
-    from whoosh.filedb.filetables import OrderedHashWriter
-    from whoosh.system import pack_ushort
+# Imported after `segments`, which does so without Python's warnings about Whoosh's old syntax.
+from whoosh import index, query  # isort: skip
+from whoosh.codec.whoosh3 import W3Codec, W3TermInfo  # isort: skip
+from whoosh.filedb.filestore import FileStorage  # isort: skip
+from whoosh.filedb.filetables import OrderedHashWriter  # isort: skip
+from whoosh.system import pack_ushort  # isort: skip
 
 # Bounds the writer's memory: a segment is inverted in about 100 MB.
 SEGMENT_WORDS = 3_000_000
 _WORDS = "words"
+_FIELDS = {TOPICS: tuple(SIGNS), RELATIONS: (_WORDS,), SENTENCES: (_WORDS,)}
+_REMEMBERED_TERMS = 64  # One search asks for each of its terms several times.
 
 # A term, the documents that hold it, and its weight in each (none where all are 1).
 _Postings = tuple[str, Sequence[int], Sequence[float]]
@@ -43,15 +43,19 @@ _Postings = tuple[str, Sequence[int], Sequence[float]]
 class _Segments:
     """One Whoosh index that is being written."""
 
-    def __init__(self, folder: Path, name: str, field_names: Iterable[str]) -> None:
+    def __init__(self, folder: Path, name: str, after: Path | None = None) -> None:
+        """`after` is a generation whose segments were copied into `folder`, and come first."""
         self._storage = FileStorage(str(folder))
         self._name = name
-        self._schema = fields.Schema(**{field: fields.ID() for field in field_names})
-        self.written: list[Any] = []
+        self.written = segments.read_segments(after, name) if after else []
+
+    @property
+    def documents(self) -> int:
+        return sum(segment.doc_count_all() for segment in self.written)
 
     def write(self, documents: int, postings: Mapping[str, Iterable[_Postings]]) -> None:
         """Add a segment, given each field's terms in ascending order."""
-        segment = W3Segment(W3Codec(), self._name, documents, segid=str(len(self.written)))
+        segment = segments.segment_of(self._name, len(self.written), documents)
         segment.create_file(self._storage, W3Codec.POSTS_EXT).close()
         file = segment.create_file(self._storage, W3Codec.TERMS_EXT)
         with file.file:
@@ -68,7 +72,8 @@ class _Segments:
         self.written.append(segment)
 
     def commit(self) -> None:
-        index.TOC(self._schema, self.written, 0).write(self._storage, self._name)
+        schema = segments.schema_of(_FIELDS[self._name])
+        index.TOC(schema, self.written, 0).write(self._storage, self._name)
 
 
 def _term(term_id: int) -> str:
@@ -84,11 +89,11 @@ def _runs(ascending: NDArray[Any]) -> Iterator[tuple[int, tuple[int, int]]]:
 
 def write_topics(folder: Path, topics: Sequence[TermVector]) -> None:
     """Write one document for each topic."""
-    segments = _Segments(folder, TOPICS, SIGNS)
+    written = _Segments(folder, TOPICS)
     if topics:
         postings = {field: _invert_topics(topics, sign) for field, sign in SIGNS.items()}
-        segments.write(len(topics), postings)
-    segments.commit()
+        written.write(len(topics), postings)
+    written.commit()
 
 
 def _invert_topics(topics: Sequence[TermVector], sign: int) -> Iterator[_Postings]:
@@ -114,11 +119,8 @@ class RelationPostings:
     """Writes one document for each relation, a segment at a time."""
 
     def __init__(self, folder: Path, *, after: Path | None = None) -> None:
-        """`after` is a generation whose segments were copied into `folder`, and come first."""
-        self._segments = _Segments(folder, RELATIONS, [_WORDS])
-        if after:
-            self._segments.written = index.TOC.read(FileStorage(str(after)), RELATIONS).segments
-        self.count: int = sum(segment.doc_count_all() for segment in self._segments.written)
+        self._segments = _Segments(folder, RELATIONS, after)
+        self.count = self._segments.documents
         self._begin_segment()
 
     @property
@@ -167,17 +169,74 @@ class RelationPostings:
             yield stem, inverted.indices[start:end].tolist(), ()
 
 
+class SentencePostings:
+    """Writes one document of weighted terms for each reading, a segment at a time."""
+
+    def __init__(self, folder: Path, *, after: Path | None = None) -> None:
+        self._segments = _Segments(folder, SENTENCES, after)
+        self.count = self._segments.documents
+        self._begin_segment()
+
+    @property
+    def segment_count(self) -> int:
+        return len(self._segments.written)
+
+    def _begin_segment(self) -> None:
+        self._terms = _Numbering()
+        self._term_ids, self._weights, self._sizes = array("i"), array("B"), array("i")
+
+    def add(self, number: int, terms: Mapping[str, int]) -> None:
+        """Index a reading whose number is `count` or more. Those in between stay empty."""
+        self._term_ids.extend(map(self._terms.__getitem__, terms))
+        self._weights.extend(terms.values())
+        self._sizes.extend([*[0] * (number - self.count), len(terms)])
+        self.count = number + 1
+        if len(self._term_ids) >= SEGMENT_WORDS:
+            self._flush()
+
+    def commit(self) -> None:
+        self._flush()
+        self._segments.commit()
+
+    def _flush(self) -> None:
+        if self._sizes:
+            self._segments.write(len(self._sizes), {_WORDS: self._invert()})
+            self._begin_segment()
+
+    def _invert(self) -> Iterator[_Postings]:
+        order = np.argsort(self._term_ids, kind="stable")
+        spans = dict(_runs(np.asarray(self._term_ids)[order]))
+        owners = np.repeat(np.arange(len(self._sizes), dtype="i"), self._sizes)[order]
+        weights = np.asarray(self._weights)[order]
+        for term in sorted(self._terms):
+            span = slice(*spans[self._terms[term]])
+            yield term, owners[span].tolist(), weights[span].tolist()
+
+
 class Searcher:
-    """Whoosh's searcher over one of a generation's two indexes. It serves one thread at a time."""
+    """Whoosh's searcher over one of a generation's indexes. It serves one thread at a time."""
 
     def __init__(self, folder: Path, name: str) -> None:
-        opened = FileStorage(str(folder), readonly=True).open_index(name)
-        # Under this weighting a term scores its weight in the document times its boost.
-        self._searcher = opened.searcher(weighting=scoring.Frequency())
+        self._searcher = segments.open_searcher(folder, name, _FIELDS[name])
+        self.count: int = self._searcher.doc_count_all()
+        self.postings = lru_cache(_REMEMBERED_TERMS)(self._postings)
+
+    def _postings(self, term: str) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """Return the sentences that hold a term, and its weight in each.
+
+        Whoosh's matchers would step through them one by one, and a common word has very many.
+        """
+        parts = [np.zeros((2, 0), np.int64)]
+        for reader, offset in self._searcher.reader().leaf_readers():
+            if (_WORDS, term) in reader:
+                ids, weights, _ = reader.term_info(_WORDS, term).inlined_postings()
+                parts.append(np.array([ids, weights], np.int64) + np.array([[offset], [0]]))
+        numbers, weights = np.hstack(parts)
+        return numbers, weights
 
     def score(self, queries: Sequence[TermVector]) -> NDArray[np.float64]:
         """Return the dot product of each query with each topic."""
-        scores = np.zeros((len(queries), self._searcher.doc_count_all()))
+        scores = np.zeros((len(queries), self.count))
         for row, vector in zip(scores, queries, strict=True):
             boosts = dict(
                 zip(map(_term, vector.terms.tolist()), vector.weights.tolist(), strict=True)

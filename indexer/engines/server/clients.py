@@ -19,6 +19,7 @@ Answer = tuple[int, Any]
 
 class Client(Protocol):
     name: str
+    up_to_date: str  # The `preference` that reaches only copies which have every refreshed write.
 
     def send(self, method: str, path: str, body: bytes | None, media_type: str) -> Answer:
         """Make one attempt. Raise `LicetError` only if no answer comes."""
@@ -48,6 +49,7 @@ def greet(address: Address) -> tuple[Answer, Callable[[Address], Client]]:
 
 class _Elasticsearch:
     name = "Elasticsearch"
+    up_to_date = "any"  # A refresh reaches every copy, and it has no preference for primaries.
 
     def __init__(self, address: Address) -> None:
         from elasticsearch import Elasticsearch
@@ -77,6 +79,7 @@ class _Elasticsearch:
 
 class _OpenSearch:
     name = "OpenSearch"
+    up_to_date = "_primary"  # Under segment replication, a replica catches up some time later.
 
     def __init__(self, address: Address) -> None:
         try:

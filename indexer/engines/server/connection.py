@@ -1,6 +1,7 @@
 """Requests to a server, with every part of every answer checked."""
 
 import random
+import re
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
@@ -17,6 +18,8 @@ _Item = TypeVar("_Item")
 # The pauses before each new attempt on a busy server: about a minute in all.
 BACKOFF_SECONDS = (0.1, 0.5, 1, 2, 4, 8, 16, 30)
 _SEARCHES_IN_A_REQUEST = 100
+# What OpenSearch says under `cluster.routing.allocation.awareness.balance`.
+_ZONES = re.compile(r"multiple of total awareness attributes \[(\d+)\]")
 _LOGIN_REMEDY = "Check LICET_API_KEY, or LICET_USERNAME and LICET_PASSWORD."
 
 
@@ -57,13 +60,15 @@ class Connection:
                 return None
             raise
 
-    def search(self, index: str, body: Json) -> Json:
-        return self.request("POST", f"/{index}/_search", body)
+    def search(self, index: str, body: Json, preference: str) -> Json:
+        """Ask the copies of the index's shards that `preference` chooses."""
+        return self.request("POST", f"/{index}/_search?preference={preference}", body)
 
-    def search_many(self, index: str, bodies: Sequence[Json]) -> Iterator[Json]:
+    def search_many(self, index: str, bodies: Sequence[Json], preference: str) -> Iterator[Json]:
         """Yield the answer to each search, in order."""
+        header = to_json({"preference": preference})
         for batch in batched(bodies, _SEARCHES_IN_A_REQUEST):
-            lines = [b"{}\n%b\n" % to_json(body) for body in batch]
+            lines = [b"%b\n%b\n" % (header, to_json(body)) for body in batch]
             yield from self._send_items(f"/{index}/_msearch", lines, lambda body: body["responses"])
 
     def bulk(self, alias: str, items: Sequence[bytes]) -> None:
@@ -122,6 +127,11 @@ class Connection:
             if status == 403 and kind != "cluster_block_exception":
                 name = self.address.index
                 remedy = f"The login needs privileges on the indexes {name} and {name}-licet-*."
+            elif zones := _ZONES.search(reason):
+                remedy = (
+                    f"The cluster wants a copy in each of its {zones[1]} zones: give "
+                    f"`--replicas {int(zones[1]) - 1}`."
+                )
             elif status < 400:
                 remedy = "licet follows no redirects: give it the server's own URL."
             cause = ": ".join(filter(None, [f"HTTP {status}", kind, reason.rstrip(".;")]))

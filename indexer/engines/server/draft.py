@@ -34,9 +34,10 @@ class ServerDraft:
         self._sending: deque[Future[None]] = deque()
 
     def remove(self, names: Collection[str]) -> None:
+        path = f"/{self._index}/_delete_by_query?preference={self._connection.client.up_to_date}"
         for batch in batched(sorted(names), _REMOVALS_AT_ONCE):
             query = {"query": {"terms": {"document": batch}}}
-            self._connection.request("POST", f"/{self._index}/_delete_by_query", query)
+            self._connection.request("POST", path, query)
 
     def add(self, document: IndexedDocument) -> None:
         self.write(schema.document_rows(document))
@@ -55,7 +56,7 @@ class ServerDraft:
         # The block keeps a generation unchanging, and the next update's clone requires it.
         self._connection.request("PUT", f"/{self._index}/_settings", {"index.blocks.write": True})
         self._connection.request("POST", f"/{self._index}/_refresh")
-        return count_records(self._connection, self._index), {}
+        return count_records(self._connection, self._index, self._connection.client.up_to_date), {}
 
     def close(self) -> None:
         self._senders.shutdown(cancel_futures=True)

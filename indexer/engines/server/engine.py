@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 
 from licet.indexer.engines import failures
 from licet.indexer.engines.interface import TermVector
@@ -45,7 +45,12 @@ class ServerEngine(PublishingEngine):
         return None if manifest is None else str(manifest).encode()
 
     def _is_foreign(self) -> bool:
-        found = self._connection.find(f"/{self._index}/_mapping")
+        try:
+            found = self._connection.find(f"/{self._index}/_mapping")
+        except RefusalError as error:
+            if error.status != 403:
+                raise
+            return False  # A reader may not see mappings, and a writer is refused at its next step.
         return found is not None and _role(found.get(self._index, {})) != "manifest"
 
     def _open(self, manifest: Manifest) -> ServerGeneration:
@@ -68,14 +73,19 @@ class ServerEngine(PublishingEngine):
             yield self
 
     def start(
-        self, generation: str, attachments: Mapping[str, bytes], topics: Sequence[TermVector]
+        self,
+        generation: str,
+        attachments: Mapping[str, bytes],
+        topics: Sequence[TermVector],
+        like: Manifest | None,
     ) -> Draft:
         index = self._named(generation)
+        shards, replication = self._layout(like) if like else (self._shards, self._replication())
         settings = {
-            _SHARDS: self._shards or 1,
+            _SHARDS: shards or 1,
             "index.refresh_interval": -1,  # It is searched only when it is whole.
             "index.max_result_window": max(schema.RESULT_WINDOW, len(topics)),
-            **self._replication(),
+            **replication,
         }
         body = {"settings": settings, "mappings": _mappings("generation", schema.FIELDS)}
         draft = self._create(f"/{index}", index, body)
@@ -88,18 +98,8 @@ class ServerEngine(PublishingEngine):
 
     def clone(self, generation: str, source: Manifest) -> Draft:
         origin, index = self._named(source.generation), self._named(generation)
-        answer = self._connection.request("GET", f"/{origin}/_settings?flat_settings=true")
-        old = answer[origin]["settings"]
-        if self._shards not in (None, int(old[_SHARDS])):
-            raise LicetError(
-                f"The index at {self.location} cannot go from {old[_SHARDS]} to {self._shards} "
-                "shards in an update.",
-                "Leave the shards out, or build it again with `licet index --replace`.",
-            )
-        # A clone inherits every setting but these.
-        kept = {name: old[name] for name in (_REPLICAS, _AUTO_REPLICAS) if name in old}
-        replication = kept if self._replicas is None else self._replication()
-        settings = {"index.blocks.write": None, **replication}
+        # A clone inherits every setting but those of its replicas.
+        settings = {"index.blocks.write": None, **self._layout(source)[1]}
         return self._create(f"/{origin}/_clone/{index}", index, {"settings": settings})
 
     def switch(self, manifest: bytes) -> None:
@@ -117,10 +117,26 @@ class ServerEngine(PublishingEngine):
             if (match := ours.fullmatch(index)) and _role(mapping) == "generation"
         ]
 
-    def delete(self, generation: str) -> None:
-        # It can fail while a snapshot is being taken, and then the next writer deletes it.
-        with suppress(RefusalError):
+    def delete(self, generation: str) -> bool:
+        try:
             self._connection.request("DELETE", f"/{self._named(generation)}")
+        except RefusalError as error:  # A snapshot is being taken, so the next writer deletes it.
+            return error.status == 404
+        return True
+
+    def _layout(self, source: Manifest) -> tuple[int, Json]:
+        """Return the shards, and the settings for replicas, of the generation after `source`."""
+        origin = self._named(source.generation)
+        answer = self._connection.request("GET", f"/{origin}/_settings?flat_settings=true")
+        old = answer[origin]["settings"]
+        if self._shards not in (None, int(old[_SHARDS])):
+            raise LicetError(
+                f"The index at {self.location} cannot go from {old[_SHARDS]} to {self._shards} "
+                "shards in an update.",
+                "Leave the shards out, or build it again with `licet index --replace`.",
+            )
+        kept = {name: old[name] for name in (_REPLICAS, _AUTO_REPLICAS) if name in old}
+        return int(old[_SHARDS]), kept if self._replicas is None else self._replication()
 
     def _named(self, generation: str) -> str:
         return f"{self._index}-{generation}"

@@ -1,5 +1,6 @@
 """Read one generation from a server."""
 
+import secrets
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
@@ -15,6 +16,9 @@ from licet.indexer.engines.interface import (
     Hit,
     IndexedDocument,
     Passage,
+    SentenceHit,
+    SentenceHits,
+    SentenceQuery,
     TermVector,
 )
 from licet.indexer.engines.manifest import Manifest
@@ -24,24 +28,26 @@ from licet.indexer.engines.packing import (
     query_stems,
     storable_names,
     unpack_hit,
+    wording,
 )
 from licet.indexer.engines.publishing import PublishedGeneration, PublishingEngine
 from licet.indexer.engines.server import schema
 from licet.indexer.engines.server.connection import Connection, Json, RefusalError, batched
 
 PAGE_HITS = 2000
+PAGE_GROUPS = 10_000
 _PAGE_PARTS = 16  # Of an attachment.
 _NAMES_AT_ONCE = 50
 _CLAUSES = 1000  # A server takes 1,024 in a query.
-_BUCKETS = 65_000  # And 65,535 in an answer.
 _PLACE = ["document", "line", "ordinal"]
 
 
-def count_records(connection: Connection, index: str) -> Counts:
-    kinds = {"filters": {kind: {"term": {"kind": kind}} for kind in schema.COUNTED_KINDS}}
-    answer = connection.search(index, {"size": 0, "aggs": {"kinds": {"filters": kinds}}})
-    buckets = answer["aggregations"]["kinds"]["buckets"]
-    return Counts(*(buckets[kind]["doc_count"] for kind in schema.COUNTED_KINDS))
+def count_records(connection: Connection, index: str, preference: str) -> Counts:
+    kinds = {"filters": {kind: _is("kind", kind) for kind in schema.COUNTED_KINDS}}
+    sums = {"kinds": {"filters": kinds}, "claims": {"sum": {"field": "claim_count"}}}
+    found = connection.search(index, {"size": 0, "aggs": sums}, preference)["aggregations"]
+    records = [found["kinds"]["buckets"][kind]["doc_count"] for kind in schema.COUNTED_KINDS]
+    return Counts(*[*records, round(found["claims"]["value"])])
 
 
 class ServerGeneration(PublishedGeneration):
@@ -54,9 +60,12 @@ class ServerGeneration(PublishedGeneration):
         self._connection = connection
         self._index = index
         self._topic_count: int | None = None
-        with self._reading():
-            if count_records(connection, index) != self.counts:
-                raise self._unreadable(f"records were added to {index}, or deleted from it")
+        # A preference of its own keeps a reader on the copies that it has counted.
+        for self._copies in (secrets.token_hex(4), connection.client.up_to_date):
+            with self._reading():
+                if count_records(connection, index, self._copies) == self.counts:
+                    return
+        raise self._unreadable(f"records were added to {index}, or deleted from it")
 
     def attachment(self, name: str) -> bytes:
         query = _all(_is("attachment", name))
@@ -70,14 +79,13 @@ class ServerGeneration(PublishedGeneration):
     def score(self, queries: Sequence[TermVector]) -> NDArray[np.float64]:
         with self._reading():
             if self._topic_count is None:
-                path, topics = f"/{self._index}/_count", {"query": _is("kind", "topic")}
-                self._topic_count = int(self._connection.request("POST", path, topics)["count"])
+                self._topic_count = self._count(_is("kind", "topic"))
             scores = np.zeros((len(queries), self._topic_count))
             for row, vector in zip(scores, queries, strict=True):
                 pairs = list(zip(vector.terms.tolist(), vector.weights.tolist(), strict=True))
                 parts = [(field, part) for field in SIGNS for part in batched(pairs, _CLAUSES)]
                 bodies = [_dot_product(field, part, len(row)) for field, part in parts]
-                answers = self._connection.search_many(self._index, bodies)
+                answers = self._connection.search_many(self._index, bodies, self._copies)
                 for (field, _), answer in zip(parts, answers, strict=True):
                     for hit in answer["hits"]["hits"]:
                         row[hit["fields"]["ordinal"][0]] += SIGNS[field] * hit["_score"]
@@ -85,19 +93,23 @@ class ServerGeneration(PublishedGeneration):
 
     def search(self, words: Sequence[Sequence[str]], filters: Filters, limit: int) -> list[Hit]:
         groups = query_stems(words)
-        if finds_nothing(groups, filters, limit):
+        if limit < 1 or finds_nothing(groups, filters):
             return []
         tests = [_is("kind", "relation"), *({"terms": {"words": group}} for group in groups)]
-        for field in ("topic", "stance", "party", "document"):
+        for field in ("stance", "party", "document"):
             if (value := getattr(filters, field)) is not None:
                 tests.append(_is(field, value))
         rank: list[Any] = ["cost"] if groups else []
-        if filters.topic is not None:
-            tests.append(_at_least(filters.cutoff))
+        if filters.topics:
+            tests += _in_topics(filters)
             rank = rank or [{"score": "desc"}]
         found = self._scan(_all(*tests), [*rank, *_PLACE, "position"], limit=limit, source=False)
         places = [hit["sort"][-4:] for hit in found]
-        return [hit for batch in batched(places, PAGE_HITS) for hit in self._hits(batch)]
+        records = self._records([(document, ordinal) for document, _, ordinal, _ in places])
+        return [
+            unpack_hit(record["relations"][position], document, line, record["text"])
+            for (document, line, _, position), record in zip(places, records, strict=True)
+        ]
 
     def similar(
         self, probes: Sequence[Sequence[int]], *, limit: int, ignore: Collection[str] = ()
@@ -125,14 +137,7 @@ class ServerGeneration(PublishedGeneration):
                 yield IndexedDocument(entry, tuple(sentences[entry.name]))
 
     def topic_sizes(self, cutoff: float) -> dict[str, int]:
-        body = {
-            "size": 0,
-            "query": _all(_is("kind", "sentence"), _at_least(cutoff)),
-            "aggs": {"topics": {"terms": {"field": "topic", "size": _BUCKETS}}},
-        }
-        with self._reading():
-            topics = self._connection.search(self._index, body)["aggregations"]["topics"]
-        return dict(sorted((bucket["key"], bucket["doc_count"]) for bucket in topics["buckets"]))
+        return self._count_topics(_is("kind", "sentence"), cutoff)
 
     def typical(self, topic: str, limit: int) -> list[Passage]:
         return self._passages([_all(_is("kind", "sentence"), _is("topic", topic))], "score", limit)[
@@ -151,6 +156,81 @@ class ServerGeneration(PublishedGeneration):
                 raise self._unreadable(f"the server no longer has {self._index}") from error
             raise
 
+    def _ask(self, body: Json) -> Json:
+        with self._reading():
+            return self._connection.search(self._index, body, self._copies)
+
+    def _count(self, query: Json) -> int:
+        answer = self._ask({"query": query, "size": 0, "track_total_hits": True})
+        return int(answer["hits"]["total"]["value"])
+
+    def _groups(self, query: Json, *fields: str) -> Iterator[tuple[Json, int]]:
+        """Count the matches that have each combination of the fields' values, in their order."""
+        groups: Json = {"sources": [{it: {"terms": {"field": it}}} for it in fields]}
+        groups["size"] = PAGE_GROUPS
+        while True:
+            answer = self._ask({"query": query, "size": 0, "aggs": {"all": {"composite": groups}}})
+            page = answer["aggregations"]["all"]
+            yield from ((bucket["key"], bucket["doc_count"]) for bucket in page["buckets"])
+            if len(page["buckets"]) < PAGE_GROUPS:
+                return
+            groups["after"] = page["after_key"]
+
+    def _count_topics(self, test: Json, cutoff: float) -> dict[str, int]:
+        return {it["topic"]: n for it, n in self._groups(_all(test, _at_least(cutoff)), "topic")}
+
+    def _topic_spreads(self, cutoff: float) -> dict[str, int]:
+        return self._count_topics(_is("leads_topic", True), cutoff)
+
+    def _count_terms(self, terms: Sequence[str]) -> list[int]:
+        holding = {"filters": {"filters": [_weighted(f"terms.{term}") for term in terms]}}
+        answer = self._ask({"size": 0, "aggs": {"terms": holding}})
+        return [bucket["doc_count"] for bucket in answer["aggregations"]["terms"]["buckets"]]
+
+    def _search_sentences(
+        self, query: SentenceQuery, limit: int, by_document: bool
+    ) -> SentenceHits:
+        matching = _matching(query, by_document)
+        weights = [_weighted(f"terms.{term}", weight) for term, weight in query.weights.items()]
+        scoring = {"bool": {"filter": matching, "should": weights}}
+        best = self._best(scoring, "document" if by_document else "repeat_key", limit)
+        holders = defaultdict(list)
+        for keys in batched(sorted({key for *_, key in best}), PAGE_HITS):
+            repeats = _all(matching, {"terms": {"repeat_key": keys}})
+            for group, _ in self._groups(repeats, "repeat_key", "document"):
+                holders[group["repeat_key"]].append(group["document"])
+        records = self._records([(document, ordinal) for _, document, ordinal, _ in best])
+        hits = [
+            SentenceHit(
+                document,
+                schema.read_sentence(record),
+                round(score),
+                tuple([other for other in holders[key] if other != document]),
+            )
+            for (score, document, _, key), record in zip(best, records, strict=True)
+        ]
+        counts = [count for _, count in self._groups(matching, "document")]
+        return SentenceHits(hits, sum(counts), len(counts))
+
+    def _best(self, query: Json, field: str, limit: int) -> list[list[Any]]:
+        """Return the score, document, ordinal and repeat key of the best match for each `field`."""
+        order = ["_score", "document", "ordinal", "repeat_key"]
+        if limit <= schema.RESULT_WINDOW:
+            body = {"query": query, "sort": order, "collapse": {"field": field}, "_source": False}
+            hits = self._ask(body | {"size": limit})["hits"]["hits"] if limit else []
+            return [hit["sort"] for hit in hits]
+        best: dict[Any, list[Any]] = {}
+        for hit in self._scan(query, order, source=False):  # Collapsed hits cannot be paged.
+            best.setdefault(hit["sort"][order.index(field)], hit["sort"])
+        return list(best.values())[:limit]
+
+    def _records(self, places: Sequence[tuple[str, int]]) -> Iterator[Json]:
+        """Yield the sentence at each document and ordinal."""
+        for batch in batched(places, PAGE_HITS):
+            ids = [schema.sentence_id(*place) for place in batch]
+            found = self._scan({"ids": {"values": ids}}, _PLACE)
+            yield from map({hit["_id"]: hit["_source"] for hit in found}.__getitem__, ids)
+
     def _scan(
         self,
         query: Json,
@@ -161,12 +241,12 @@ class ServerGeneration(PublishedGeneration):
         source: bool = True,
     ) -> list[Json]:
         """Return hits in an `order` that has no ties. A generation never changes between pages."""
-        body = {"query": query, "sort": order, "_source": source, "track_total_hits": False}
+        body = {"query": query, "sort": order, "track_total_hits": False}
+        body["_source"] = source and schema.RECORD
         page = page or PAGE_HITS
         found: list[Json] = []
         while size := page if limit is None else min(page, limit - len(found)):
-            with self._reading():
-                hits = self._connection.search(self._index, body | {"size": size})["hits"]["hits"]
+            hits = self._ask(body | {"size": size})["hits"]["hits"]
             found += hits
             if len(hits) < size:
                 break
@@ -176,15 +256,6 @@ class ServerGeneration(PublishedGeneration):
     def _entries(self, *tests: Json) -> list[DocumentEntry]:
         hits = self._scan(_all(_is("kind", "document"), *tests), ["document"])
         return [schema.read_entry(hit["_source"]) for hit in hits]
-
-    def _hits(self, places: Sequence[list[Any]]) -> Iterator[Hit]:
-        """Yield the relations at places of (document, line, ordinal, position)."""
-        ids = [schema.sentence_id(document, ordinal) for document, _, ordinal, _ in places]
-        found = self._scan({"ids": {"values": ids}}, _PLACE)
-        sentences = {hit["_id"]: hit["_source"] for hit in found}
-        for identifier, (document, line, _, position) in zip(ids, places, strict=True):
-            sentence = sentences[identifier]
-            yield unpack_hit(sentence["relations"][position], document, line, sentence["text"])
 
     def _passages(self, queries: list[Json], rank: str, limit: int) -> list[list[Passage]]:
         """For each query, return the distinct sentences that are highest in the field `rank`."""
@@ -201,16 +272,36 @@ class ServerGeneration(PublishedGeneration):
         with self._reading():
             return [
                 [Passage(**hit["_source"]) for hit in answer["hits"]["hits"]]
-                for answer in self._connection.search_many(self._index, bodies)
+                for answer in self._connection.search_many(self._index, bodies, self._copies)
             ]
 
 
-def _is(field: str, value: str) -> Json:
+def _is(field: str, value: str | bool) -> Json:
     return {"term": {field: value}}
 
 
 def _at_least(cutoff: float) -> Json:
     return {"range": {"score": {"gte": cutoff}}}
+
+
+def _in_topics(filters: Filters | SentenceQuery) -> list[Json]:
+    return [{"terms": {"topic": list(filters.topics)}}, _at_least(filters.cutoff)]
+
+
+def _weighted(feature: str, weight: float = 1) -> Json:
+    return {"rank_feature": {"field": feature, "linear": {}, "boost": weight}}
+
+
+def _matching(query: SentenceQuery, by_document: bool) -> Json:
+    tests = [_is("kind", "sentence"), *(_in_topics(query) if query.topics else ())]
+    for group in query.required:
+        tests.append({"bool": {"should": [_weighted(f"terms.{term}") for term in group]}})
+    tests += [{"match_phrase": {"wording": wording(phrase)}} for phrase in query.phrases]
+    if query.document is not None:
+        tests.append(_is("document", query.document))
+    if by_document:
+        tests.append(_is("heading", False))
+    return _all(*tests)
 
 
 def _all(*tests: Json) -> Json:
@@ -219,10 +310,7 @@ def _all(*tests: Json) -> Json:
 
 def _dot_product(field: str, pairs: Sequence[tuple[int, float]], topics: int) -> Json:
     """Return the search that scores each topic by the sum of weight times boost."""
-    features = [
-        {"rank_feature": {"field": f"{field}.{term}", "linear": {}, "boost": weight}}
-        for term, weight in pairs
-    ]
+    features = [_weighted(f"{field}.{term}", weight) for term, weight in pairs]
     return {
         "query": {"bool": {"should": features}},
         "size": topics,

@@ -18,24 +18,30 @@ from licet.indexer.engines.interface import (
 )
 from licet.indexer.engines.packing import (
     SIGNS,
+    claim_rows,
     index_stems,
     layout_row,
     relation_row,
+    repeat_key,
     search_cost,
     searchable_text,
     text_key,
+    unpack_claims,
     unpack_relations,
+    wording,
 )
+from licet.indexer.engines.sentence_terms import sentence_terms
 from licet.indexer.engines.server.connection import Json
 from licet.indexer.records import Sentence
 
 # The most hits that a server returns at once, unless an index's settings say otherwise.
 RESULT_WINDOW = 10_000
-# The kinds of document that `Counts` counts, in its order.
+# The kinds of document that `Counts` counts, in its order. Its claims lie in sentences.
 COUNTED_KINDS = ("document", "sentence", "relation")
 _PART_BYTES = 1 << 20
 
 _SORTED = {"type": "integer", "index": False}
+_FLAG = {"type": "boolean", "doc_values": False}
 _FILTERED = {"type": "keyword", "doc_values": False}
 # Any other field is stored and not indexed.
 FIELDS: Json = {
@@ -45,10 +51,15 @@ FIELDS: Json = {
     "score": {"type": "double"},  # A float would move scores across the cutoff.
     "text_key": {"type": "long", "index": False},
     "words": {"type": "text", "analyzer": "whitespace", "index_options": "docs", "norms": False},
-    **dict.fromkeys(["line", "ordinal", "position", "cost"], _SORTED),
+    "wording": {"type": "text", "analyzer": "whitespace", "norms": False},
+    "repeat_key": {"type": "long"},
+    **dict.fromkeys(["heading", "leads_topic"], _FLAG),
+    **dict.fromkeys(["line", "ordinal", "position", "cost", "claim_count"], _SORTED),
     **dict.fromkeys(["attachment", "stance", "party", "probes"], _FILTERED),
-    **{field: {"type": "rank_features"} for field in SIGNS},
+    **{field: {"type": "rank_features"} for field in (*SIGNS, "terms")},
 }
+# What is only searched, and need not be fetched.
+RECORD = {"excludes": ["terms", "wording"]}
 
 # A document's id, where it is fetched by one, and its fields.
 Row = tuple[str | None, Json]
@@ -85,6 +96,9 @@ def topic_rows(topics: Sequence[TermVector]) -> Iterator[Row]:
 def document_rows(document: IndexedDocument) -> Iterator[Row]:
     name = document.entry.name
     yield None, {"kind": "document", "document": name, **vars(document.entry)}
+    # Each topic's best sentence is marked, so that counting those counts documents exactly.
+    body = [it for it in enumerate(document.sentences) if not it[1].sentence.heading]
+    leaders = {each.topic: ordinal for ordinal, each in sorted(body, key=lambda it: it[1].score)}
     for ordinal, each in enumerate(document.sentences):
         place = {"document": name, "line": each.sentence.line, "ordinal": ordinal}
         sentence = {
@@ -95,6 +109,13 @@ def document_rows(document: IndexedDocument) -> Iterator[Row]:
             "score": each.score,
             "relations": list(map(relation_row, each.relations)),
             "probes": each.probes,
+            "claims": claim_rows(each),
+            "claim_count": len(each.claims),
+            "terms": sentence_terms(each),
+            "wording": wording(each.sentence.text),
+            "repeat_key": repeat_key(each),
+            "heading": each.sentence.heading,
+            "leads_topic": leaders.get(each.topic) == ordinal,
         }
         yield sentence_id(name, ordinal), {"kind": "sentence", **place, **sentence}
         for position, found in enumerate(each.relations):
@@ -123,6 +144,7 @@ def read_sentence(row: Json) -> IndexedSentence:
         row["score"],
         unpack_relations(row["relations"]),
         tuple(row["probes"]),
+        *unpack_claims(row.get("claims"), row["text"]),
     )
 
 

@@ -1,0 +1,64 @@
+"""The weighted terms by which a whole sentence is found: its stems, its claims and its topic.
+
+Weights are whole numbers below 256, which a server holds exactly. No stem has a "/", a "?" or a
+"#", so the kinds of term cannot collide. None has a dot, which a server would take for a path.
+"""
+
+from collections import Counter
+
+from xxhash import xxh3_64_hexdigest
+
+from licet.indexer.engines.interface import IndexedSentence
+from licet.indexer.engines.packing import LONGEST_WORD
+from licet.indexer.terms.words import stems
+
+UNIT = 100  # A stem that a sentence of the usual length has once, or a claim that is certain.
+# BM25 (Robertson and Zaragoza 2009). The usual length is fixed, so that no update moves a weight.
+_SATURATION = 1.2
+_LENGTH_EFFECT = 0.75
+_USUAL_WORDS = 30
+_HEADING_SHARE = 0.25  # A heading is short, and would outrank the sentences that it stands over.
+
+
+def stem_term(stem: str) -> str:
+    return stem[:LONGEST_WORD]
+
+
+def claim_term(topic: str | None, stance: str | None, party: str | None) -> str:
+    """Return the term of the sentences in which one claim has all of the parts that are given."""
+    return f"{topic or ''}/{stance or ''}/{party or ''}"
+
+
+def doubt_term(topic: str) -> str:
+    """Return the term of the sentences that may have a claim on `topic`."""
+    return f"?{topic}"
+
+
+def topic_term(topic: str) -> str:
+    """Return the term of the sentences that are nearest to one of the index's topics."""
+    return f"#{xxh3_64_hexdigest(topic.encode(errors='replace'))}"
+
+
+def sentence_terms(indexed: IndexedSentence) -> dict[str, int]:
+    found = stems(indexed.sentence.text)
+    unit = UNIT * (_HEADING_SHARE if indexed.sentence.heading else 1)
+    damping = _SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * len(found) / _USUAL_WORDS)
+    most = unit * (_SATURATION + 1)
+    terms = {
+        stem: round(most * count / (count + damping)) or 1
+        for stem, count in Counter(map(stem_term, found)).items()
+    }
+    scored = [
+        (claim_term(topic, stance, party), claim.score)
+        for claim in indexed.claims
+        for topic in {claim.topic, None}
+        for stance in (claim.stance, None)
+        for party in {claim.party, None}
+        if topic or stance or party
+    ]
+    scored += [(doubt_term(it.topic), it.score) for it in indexed.not_understood if it.topic]
+    if indexed.topic is not None:
+        scored.append((topic_term(indexed.topic), indexed.score))
+    for term, score in scored:
+        terms[term] = max(terms.get(term, 1), round(unit * float(score)))
+    return terms

@@ -1,0 +1,49 @@
+"""Take the words of removed documents out of a model, and leave every other answer as it was."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from licet.indexer.engines.interface import TermVector
+from licet.indexer.terms.vocabulary import NAME, NUMBER
+from licet.indexer.terms.words import stem_words, words
+from licet.indexer.topics.examples import catalogue_lessons, off_topic_texts
+from licet.indexer.topics.model import Model, Topic
+from licet.indexer.topics.naming import name_from
+
+
+def forget(
+    model: Model, documents: Sequence[TermVector], kept: set[str], removed: set[str]
+) -> Model:
+    """Return the model without the words that neither the `kept` words nor a catalogue hold.
+
+    A forgotten stem leaves a blank, so that term ids and topic documents stay as they are.
+    """
+    vocabulary, named = model.vocabulary, len(model.named_topics)
+    kept = kept.union(words(" ".join([*catalogue_lessons().texts(), *off_topic_texts()])))
+    known = {NAME, NUMBER, *stem_words(kept)}
+    if model.settings.labels:  # What the labelled rows taught stays, unless they were removed.
+        known |= set(vocabulary.stems) - set(stem_words(removed))
+        gone = removed - kept
+    else:  # An earlier version of a removed document may have taught words of its own.
+        taught = {term for document in documents[:named] for term in document.terms.tolist()}
+        known.update(stem for term in taught for stem in vocabulary.term(term))
+        shown = [text for topic in model.topics[named:] for text in (topic.name, *topic.terms)]
+        gone = set(words(" ".join(shown))) - kept
+
+    def without_gone(topic: Topic, place: int) -> Topic:
+        if place < named and not model.settings.labels:
+            return topic  # It is described in its catalogue's words.
+        terms = tuple(each for each in topic.terms if gone.isdisjoint(words(each)))
+        is_safe = place < named or gone.isdisjoint(words(topic.name))
+        name = topic.name if is_safe else name_from(terms) or topic.id
+        return replace(topic, name=name, terms=terms)
+
+    return replace(
+        model,
+        vocabulary=replace(
+            vocabulary,
+            stems=[stem if stem in known else "" for stem in vocabulary.stems],
+            names=vocabulary.names & kept,
+        ),
+        topics=tuple(without_gone(topic, place) for place, topic in enumerate(model.topics)),
+    )

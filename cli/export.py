@@ -23,26 +23,34 @@ def export(
         list[str] | None,
         typer.Option("--document", metavar="NAME", help="Only this document. May be repeated."),
     ] = None,
+    by: Annotated[
+        Literal["relation", "claim", "document"] | None,
+        typer.Option(help="What a row of CSV or JSON Lines stands for.", show_default="relation"),
+    ] = None,
     location: IndexOption = None,
     cutoff: CutoffOption = None,
 ) -> None:
-    """Write an index's documents, topics and relations for other tools.
+    """Write an index's documents, topics, claims and relations for other tools.
 
     Example: `licet export --format sqlite --output licenses.db`
     """
     from licet import retrieval
+    from licet.indexer.engines.interface import CLAIMS_SINCE
 
     to_stdout = output is None or str(output) == "-"
     target = sys.stdout.buffer if output is None or to_stdout else output
     with open_for_reading(location) as index:
+        if index.generation.format < CLAIMS_SINCE:
+            note("Reading its claims now. `licet index --migrate` would store them in the index.")
         try:
             counts = retrieval.export(
-                index, target, format=kind, documents=documents, cutoff=cutoff
+                index, target, format=kind, documents=documents, cutoff=cutoff, by=by
             )
         except BrokenPipeError:
             console().on_broken_pipe()
     if not to_stdout:
         written = (
-            f"{counted(counts.documents, 'document')} and {counted(counts.relations, 'relation')}"
+            f"{counted(counts.documents, 'document')}, with {counted(counts.claims, 'claim')} and "
+            f"{counted(counts.relations, 'relation')},"
         )
-        note(f"Wrote {written} to {output}")
+        note(f"Exported {written} to {output}")

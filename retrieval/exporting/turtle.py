@@ -1,21 +1,22 @@
-"""RDF in Turtle: named topics are properties, and stances are ODRL rules.
+"""RDF in Turtle: named topics are properties, and claims are ODRL rules.
 
 rdflib writes each term. The statements are streamed, since a graph of the reference corpus would
-take gigabytes. ODRL's terms are those of https://www.w3.org/TR/odrl-vocab/.
+take gigabytes. What makes a valid policy is laid down in https://www.w3.org/TR/odrl-model/.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import IO
 from urllib.parse import quote
 
 from rdflib import ODRL2, OWL, RDFS, SKOS, Literal, URIRef
 
 from licet.indexer.engines.interface import IndexedDocument
-from licet.indexer.records import Document
+from licet.indexer.records import Claim, Document
+from licet.indexer.topics.examples import catalogue_lessons
+from licet.indexer.topics.family import PARENTS
 from licet.retrieval.adjectives import Modifier, find_modifiers
 from licet.retrieval.exporting.rows import Row, Selection
-from licet.retrieval.reviewing.claims import is_noncommercial
 
 _PREFIXES = {
     "licet": "urn:licet:",
@@ -29,6 +30,16 @@ _RULES = {
     "must-not": ("odrl:prohibition", "odrl:Prohibition"),
     "must": ("odrl:obligation", "odrl:Duty"),
 }
+# Terms that are not ODRL's own have to come from a profile.
+_PROFILE = """
+licet:profile a owl:Ontology ; rdfs:label "The actions, parties and operand of licet" .
+licet:unclassified a odrl:Action ; odrl:includedIn odrl:use ; rdfs:isDefinedBy licet:profile .
+licet:circumstance a odrl:LeftOperand ; rdfs:isDefinedBy licet:profile .
+licet:licensee a odrl:Party ; odrl:partOf licet:either .
+licet:licensor a odrl:Party ; odrl:partOf licet:either .
+licet:either a odrl:PartyCollection .
+
+"""
 
 _Properties = Iterable[tuple[str, str | None]]
 _Modifiers = Mapping[str, tuple[Modifier, ...]]
@@ -36,7 +47,7 @@ _Modifiers = Mapping[str, tuple[Modifier, ...]]
 
 def write_turtle(selection: Selection, stream: IO[bytes]) -> None:
     prefixes = [f"@prefix {prefix}: <{address}> .\n" for prefix, address in _PREFIXES.items()]
-    stream.write("".join([*prefixes, "\n", *_topics(selection)]).encode())
+    stream.write("".join([*prefixes, _PROFILE, *_topics(selection)]).encode())
     modifiers = _modifiers(selection)
     stream.write("".join(_arguments(modifiers)).encode())
     named = {topic.id for topic in selection.index.model.named_topics}
@@ -45,13 +56,22 @@ def write_turtle(selection: Selection, stream: IO[bytes]) -> None:
 
 
 def _topics(selection: Selection) -> Iterator[str]:
-    model = selection.index.model
-    for place, topic in enumerate(model.topics):
-        is_named = place < len(model.named_topics)
-        label = ("rdfs:label", _literal(selection.index.names[topic.id]))
-        about = [label, ("rdfs:comment", _literal(topic.description or ", ".join(topic.terms)))]
-        yield _statement(_name("topic", topic.id), [("a", "skos:Concept, odrl:Action"), *about])
-        if is_named:
+    named = {topic.id for topic in selection.index.model.named_topics}
+    actions = {topic.id for topic in catalogue_lessons().topics}  # Those that a claim can have.
+    for topic in selection.topics:
+        comment = _literal(topic.description or ", ".join(topic.terms))
+        about = [("rdfs:label", _literal(topic.name)), ("rdfs:comment", comment)]
+        kinds: list[tuple[str, str | None]] = [("a", "skos:Concept")]
+        if topic.id in actions:
+            parent = PARENTS.get(topic.id)
+            kinds = [
+                ("a", "skos:Concept, odrl:Action"),
+                ("odrl:includedIn", "odrl:use"),
+                ("rdfs:isDefinedBy", "licet:profile"),
+                ("skos:broader", parent and _name("topic", parent)),
+            ]
+        yield _statement(_name("topic", topic.id), [*kinds, *about])
+        if topic.id in named:
             kind, link = ("a", "owl:ObjectProperty"), ("licet:topic", _name("topic", topic.id))
             ends = [("rdfs:domain", "licet:Document"), ("rdfs:range", "licet:Relation")]
             yield _statement(_name("property", topic.id), [kind, *about, *ends, link])
@@ -59,9 +79,10 @@ def _topics(selection: Selection) -> Iterator[str]:
 
 def _modifiers(selection: Selection) -> _Modifiers:
     """Find the adjectives of every distinct argument, classed by their use in the documents."""
+    stored = partial(selection.index.generation.documents, selection.names)
     phrases = sorted({
         argument
-        for document in selection.documents()
+        for document in stored()
         for sentence in document.sentences
         for relation in sentence.relations
         for argument in (relation.arg1, relation.arg2)
@@ -69,7 +90,7 @@ def _modifiers(selection: Selection) -> _Modifiers:
     })  # fmt: skip
     documents = (
         Document(it.entry.name, it.entry.source, tuple(each.sentence for each in it.sentences))
-        for it in selection.documents()
+        for it in stored()
     )
     found = find_modifiers(documents, phrases) if phrases else []
     return {phrase: each for phrase, each in zip(phrases, found, strict=True) if each}
@@ -97,27 +118,56 @@ def _arguments(modifiers: _Modifiers) -> Iterator[str]:
 def _document(
     selection: Selection, document: IndexedDocument, named: set[str], modifiers: _Modifiers
 ) -> Iterator[str]:
-    subject = _name("document", document.entry.name)
+    subject, work = _name("document", document.entry.name), _name("work", document.entry.name)
+    label = ("rdfs:label", _literal(document.entry.title or document.entry.name))
+    rules, links = [], []
     rows = list(selection.rows(document))
-    is_policy = any(row.stance in _RULES for row in rows)  # ODRL asks for at least one rule.
-    properties = [
-        ("a", "licet:Document, odrl:Set" if is_policy else "licet:Document"),
-        ("rdfs:label", _literal(document.entry.title or document.entry.name)),
-        ("odrl:uid", subject if is_policy else None),
-    ]
     for number, row in enumerate(rows):
         sentence = f"{subject[:-1]}:{row.sentence}>"
         if not number or row.sentence != rows[number - 1].sentence:
             yield _statement(sentence, _sentence(row, subject))
+            for place, claim in enumerate(row.claims, 1):
+                name, properties = f"{sentence[:-1]}:claim:{place}>", _claim(claim, sentence)
+                if claim.stance in _RULES:
+                    link, kind = _RULES[claim.stance]
+                    properties = [("a", kind), *properties, *_rule(claim, work)]
+                    rules.append((link, name))
+                yield _statement(name, [("a", "licet:Claim"), *properties])
+            for place, claim in enumerate(row.not_understood, 1):
+                name = f"{sentence[:-1]}:doubt:{place}>"
+                yield _statement(name, [("a", "licet:NotUnderstood"), *_claim(claim, sentence)])
         if row.stance:
             relation = f"{sentence[:-1]}:{number + 1}>"
-            link, kind = _RULES.get(row.stance, (None, None))
-            yield _statement(relation, _relation(row, sentence, kind, modifiers))
-            if link:
-                properties.append((link, relation))
+            yield _statement(relation, _relation(row, sentence, modifiers))
             if row.topic in named:
-                properties.append((_name("property", row.topic), relation))
-    yield _statement(subject, properties)
+                links.append((_name("property", row.topic), relation))
+    if rules:  # A policy has at least one.
+        yield _statement(work, [("a", "odrl:Asset"), label, ("odrl:hasPolicy", subject)])
+        policy = [("a", "odrl:Set"), ("odrl:uid", subject), ("odrl:profile", "licet:profile")]
+        # By default a permission beside a prohibition of the same action voids the whole policy.
+        links += [*policy, ("odrl:conflict", "odrl:prohibit"), *rules]
+    yield _statement(subject, [("a", "licet:Document"), label, *links])
+
+
+def _claim(claim: Claim, sentence: str) -> _Properties:
+    return [
+        ("licet:sentence", sentence),
+        ("licet:topic", claim.topic and _name("topic", claim.topic)),
+        ("licet:stance", _literal(claim.stance)),
+        ("licet:party", _literal(claim.party)),
+        ("licet:condition", _literal(claim.condition)),
+        ("licet:words", _literal(claim.words)),
+        ("licet:score", f"{claim.score:.3f}"),
+    ]
+
+
+def _rule(claim: Claim, work: str) -> _Properties:
+    yield "odrl:action", _name("topic", claim.topic) if claim.topic else "licet:unclassified"
+    yield "odrl:target", work
+    yield "odrl:assignee", claim.party and f"licet:{claim.party}"
+    if claim.condition:  # Without it, a reader of ODRL alone would see an unconditional rule.
+        test = "a odrl:Constraint ; odrl:leftOperand licet:circumstance ; odrl:operator odrl:eq"
+        yield "odrl:constraint", f"[ {test} ; odrl:rightOperand {_literal(claim.condition)} ]"
 
 
 def _sentence(row: Row, document: str) -> _Properties:
@@ -130,15 +180,15 @@ def _sentence(row: Row, document: str) -> _Properties:
         ("licet:leadIn", _literal(row.lead_in)),
         ("licet:text", _literal(row.text)),
         ("licet:topic", row.sentence_topic and _name("topic", row.sentence_topic)),
+        ("licet:concern", f"{row.concern:.3f}"),
     ]
 
 
-def _relation(row: Row, sentence: str, rule: str | None, modifiers: _Modifiers) -> _Properties:
+def _relation(row: Row, sentence: str, modifiers: _Modifiers) -> _Properties:
     topic = row.topic and _name("topic", row.topic)
-    parties = "licet:licensee, licet:licensor" if row.party == "either" else f"licet:{row.party}"
     concepts = (it for words in (row.arg1, row.arg2) for it in modifiers.get(words or "", ()))
-    yield from [
-        ("a", f"licet:Relation, {rule}" if rule else "licet:Relation"),
+    return [
+        ("a", "licet:Relation"),
         ("licet:sentence", sentence),
         ("licet:arg1", _literal(row.arg1)),
         ("licet:relation", _literal(row.relation)),
@@ -151,17 +201,6 @@ def _relation(row: Row, sentence: str, rule: str | None, modifiers: _Modifiers) 
         ("licet:score", f"{row.score:.4f}"),
         ("licet:mentions", ", ".join(dict.fromkeys(map(_concept, concepts)))),
     ]
-    if rule:
-        # "May use it for non-commercial purposes" is about commercial use, and permits none.
-        is_limit = row.stance == "may" and row.topic == "commercial-use"
-        is_clear = topic and not (is_limit and is_noncommercial(f"{row.relation} {row.arg2}"))
-        yield "odrl:action", topic if is_clear else "licet:unclassified"
-        yield "odrl:assignee", parties if row.party else None
-        if row.condition:  # Without it, a reader of ODRL alone would see an unconditional rule.
-            operands = (
-                f"odrl:leftOperand licet:circumstance ; odrl:rightOperand {_literal(row.condition)}"
-            )
-            yield "odrl:constraint", f"[ odrl:operator odrl:eq ; {operands} ]"
 
 
 def _statement(subject: str, properties: _Properties) -> str:

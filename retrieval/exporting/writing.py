@@ -8,7 +8,7 @@ from typing import IO, Literal, get_args
 from licet.indexer.engines.interface import Counts
 from licet.indexer.errors import LicetError, require_choice
 from licet.retrieval.exporting.database import write_database
-from licet.retrieval.exporting.flat import write_lines, write_table
+from licet.retrieval.exporting.flat import RowUnit, write_lines, write_table
 from licet.retrieval.exporting.rows import Selection
 from licet.retrieval.index import Index
 from licet.retrieval.saving import replacing, require_apart
@@ -33,11 +33,13 @@ def export(
     format: Format | None = None,
     documents: Collection[str] | None = None,
     cutoff: float | None = None,
+    by: RowUnit | None = None,
 ) -> Counts:
     """Write the named documents, or all, to a file or a stream, and count what was written.
 
     The format follows from a file's extension unless it is given. A file is replaced whole or not
-    at all, and never if it was indexed or lies in an index.
+    at all, and never if it was indexed or lies in an index. `by` says what a row of CSV or JSON
+    Lines stands for, which by default is a relation.
     """
     entries = index.generation.entries()
     names = [entry.name for entry in entries]
@@ -52,8 +54,14 @@ def export(
             "It is not clear what to write.", "Give --format csv, jsonl, sqlite or turtle."
         )
     require_choice("format", format, get_args(Format))
+    if by and format in ("sqlite", "turtle"):
+        raise LicetError(
+            f"--by chooses a table's rows, and {format} holds all of them.", "Leave it out."
+        )
+    by = by or "relation"
+    require_choice("kind of row", by, get_args(RowUnit))
     if not isinstance(output, Path | str):
-        _write(selection, format, output)
+        _write(selection, format, by, output)
         return selection.counts
     require_outside_index(output)
     require_apart(output, *{entry.source for entry in entries})
@@ -64,7 +72,7 @@ def export(
             with draft.open("wb") as stream:
                 # Without the byte order mark, Excel reads UTF-8 as the local code page.
                 stream.write(codecs.BOM_UTF8 if format == "csv" else b"")
-                _write(selection, format, stream)
+                _write(selection, format, by, stream)
     return selection.counts
 
 
@@ -74,7 +82,7 @@ def require_outside_index(output: Path | str) -> None:
             raise LicetError(f"{output} lies in the index at {folder}.", "Give another path.")
 
 
-def _write(selection: Selection, format: Format, stream: IO[bytes]) -> None:
+def _write(selection: Selection, format: Format, by: RowUnit, stream: IO[bytes]) -> None:
     if format == "sqlite":
         raise LicetError("A database cannot be written to a stream.", "Give --output FILE.")
     if format == "turtle":
@@ -82,5 +90,5 @@ def _write(selection: Selection, format: Format, stream: IO[bytes]) -> None:
 
         write_turtle(selection, stream)
     else:
-        (write_table if format == "csv" else write_lines)(selection, stream)
+        (write_table if format == "csv" else write_lines)(selection, stream, by)
     stream.flush()

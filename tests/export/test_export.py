@@ -10,6 +10,7 @@ from rdflib import ODRL2, OWL, RDF, Graph, Literal, Namespace
 
 from licet.indexer import LicetError, build_index
 from licet.retrieval import diff, export, open_index, review
+from tests.formats.saving import restore
 from tests.license_texts import EULA, PAID_KEY, document, reference, write
 
 LICET = Namespace("urn:licet:")
@@ -51,6 +52,32 @@ def test_lines_hold_every_relation_and_sentence(index):
     assert (ban["stance"], ban["line"], ban["section"]) == ("must-not", 9, "2(a)")
 
 
+def test_rows_can_be_claims_and_each_relation_has_its_sentences_claims(index):
+    claims = rows(index, by="claim")
+    assert len(claims) == index.generation.counts.claims
+    [ban] = [row for row in claims if row["topic"] == "reverse-engineering"]
+    assert (ban["name"], ban["stance"], ban["line"]) == ("Reverse engineering", "must-not", 9)
+    [row] = [row for row in rows(index) if row["topic"] == "reverse-engineering"]
+    assert [(it["topic"], it["words"]) for it in row["claims"]] == [(ban["topic"], ban["words"])]
+    assert "reverse-engineering/must-not/licensee" in exported(index, "csv")
+    with pytest.raises(LicetError, match="--by"):
+        exported(index, "turtle", by="claim")
+
+
+def test_the_table_of_documents_by_claims_counts_sentences(index):
+    eula, mit, odd = csv.DictReader(io.StringIO(exported(index, "csv", by="document")))
+    assert [row["rental/must-not/licensee"] for row in (eula, mit, odd)] == ["1", "0", "0"]
+    assert (mit["document"][-7:], mit["notice-retention/must/licensee"]) == ("mit.txt", "1")
+    assert rows(index, by="document")[0]["rental/must-not/licensee"] == 1
+
+
+def test_an_index_of_format_1_is_exported_with_claims(tmp_path):
+    restore(1, str(tmp_path))
+    with open_index(tmp_path) as old:
+        found = {(row["name"], row["stance"]) for row in rows(old, by="claim")}
+    assert found >= {("Hiring out", "must-not"), ("Reverse engineering", "must-not")}
+
+
 def test_the_cutoff_and_the_choice_of_documents_apply(index, corpus):
     found = rows(index, documents=[str(corpus / "mit.txt")], cutoff=0.9)
     assert {row["document"] for row in found} == {str(corpus / "mit.txt")}
@@ -83,9 +110,12 @@ def test_sqlite_joins_up_and_is_replaced_whole(index, tmp_path):
             " WHERE r.topic = 'rental' AND stance = 'must-not'"
         )
         assert found.fetchall() == [("rent or lease the Software; or",)]
+        found = database.execute("SELECT stance, line FROM claims WHERE topic = 'rental'")
+        assert found.fetchall() == [("must-not", 11)]
+        assert database.execute("SELECT count(*) FROM claims").fetchone() == (counts.claims,)
 
 
-def test_turtle_maps_topics_to_properties_and_stances_to_odrl(index):
+def test_turtle_maps_topics_to_properties_and_claims_to_odrl(index):
     graph = Graph().parse(data=exported(index, "turtle"), format="turtle")
 
     def actions(link):
@@ -95,12 +125,52 @@ def test_turtle_maps_topics_to_properties_and_stances_to_odrl(index):
     assert LICET["topic:rental"] in actions(ODRL2.prohibition) - actions(ODRL2.permission)
     assert LICET["topic:fees"] in actions(ODRL2.obligation)
     assert (LICET["property:benchmarking"], RDF.type, OWL.ObjectProperty) in graph
-    [rule] = graph.objects(None, LICET["property:benchmarking"])
+    [relation] = graph.objects(None, LICET["property:benchmarking"])
+    [rule] = graph.subjects(ODRL2.action, LICET["topic:benchmarking"])
+    assert graph.value(rule, LICET.sentence) == graph.value(relation, LICET.sentence)
     constraint = graph.value(rule, ODRL2.constraint)
     assert graph.value(constraint, ODRL2.rightOperand) == Literal("unless Acme agrees in writing")
     assert (None, LICET.text, Literal(FORMULA)) in graph
     assert (LICET["concept:perpetual%20license"], LICET.attribute, Literal("perpetual")) in graph
     assert (LICET["concept:economic%20loss"], LICET.relatedTo, LICET["noun:economy"]) in graph
+
+
+def test_each_policy_has_what_the_odrl_information_model_demands(index):
+    graph = Graph().parse(data=exported(index, "turtle"), format="turtle")
+
+    def only(subject, link):
+        (found,) = graph.objects(subject, link)
+        return found
+
+    def kinds(subject):
+        return set(graph.objects(subject, RDF.type))
+
+    used = {term for triple in graph for term in triple if term.startswith(str(ODRL2))}
+    assert used <= set(dir(ODRL2))
+    policies = list(graph.subjects(RDF.type, ODRL2.Set))
+    assert len(policies) >= 2
+    links = {
+        ODRL2.permission: "Permission",
+        ODRL2.prohibition: "Prohibition",
+        ODRL2.obligation: "Duty",
+    }
+    for policy in policies:
+        found = [only(policy, ODRL2[name]) for name in ("uid", "profile", "conflict")]
+        assert found == [policy, LICET.profile, ODRL2.prohibit]
+        rules = [
+            (rule, kind) for link, kind in links.items() for rule in graph.objects(policy, link)
+        ]
+        assert rules
+        for rule, kind in rules:
+            assert kinds(rule) == {ODRL2[kind], LICET.Claim}
+            assert kinds(only(rule, ODRL2.target)) == {ODRL2.Asset}
+            assert ODRL2.Action in kinds(only(rule, ODRL2.action))
+            assert kinds(only(rule, ODRL2.assignee)) & {ODRL2.Party, ODRL2.PartyCollection}
+    for action in graph.subjects(RDF.type, ODRL2.Action):
+        assert only(action, ODRL2.includedIn) == ODRL2.use
+    for constraint in graph.objects(None, ODRL2.constraint):
+        assert kinds(only(constraint, ODRL2.leftOperand)) == {ODRL2.LeftOperand}
+        assert only(constraint, ODRL2.operator) and only(constraint, ODRL2.rightOperand)
 
 
 def test_neither_an_input_nor_the_index_is_written_over(index, corpus):

@@ -11,6 +11,7 @@ QUALITY = [
     "uniformity",
     "catalogue",
     "review",
+    "rewrapping",
     "keywords",
     "adjectives",
     "lsa",

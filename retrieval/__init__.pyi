@@ -14,8 +14,8 @@ from .classifier import Classification as Classification
 from .classifier import classify as classify
 from .classifier import classify_document as classify_document
 from .comparison.changes import Change as Change
-from .comparison.changes import Diff as Diff
-from .comparison.changes import diff as diff
+from .comparison.diffing import Diff as Diff
+from .comparison.diffing import diff as diff
 from .comparison.nearest import NearestDocument as NearestDocument
 from .contents import IndexInfo as IndexInfo
 from .contents import TopicDetail as TopicDetail
@@ -64,11 +64,12 @@ from .policy.checking import Finding as Finding
 from .policy.checking import check as check
 from .policy.rules import Policy as Policy
 from .policy.rules import read_policy as read_policy
-from .reviewing.claims import Claim as Claim
+from .reviewing.overview import save_overview_csv as save_overview_csv
+from .reviewing.page import save_overview_page as save_overview_page
 from .reviewing.page import save_review_page as save_review_page
-from .reviewing.report import Clause as Clause
-from .reviewing.report import Review as Review
-from .reviewing.report import Term as Term
+from .reviewing.records import Clause as Clause
+from .reviewing.records import Review as Review
+from .reviewing.records import Term as Term
 from .reviewing.report import review as review
 from .scanning.entries import ChangedWords as ChangedWords
 from .scanning.entries import FoundLicense as FoundLicense

@@ -33,6 +33,25 @@ the Software provided that you keep the copyright notice.
 5. Law. This Agreement is governed by the laws of California. Section 3 survives termination.
 """
 
+TERMS_OF_SERVICE = """\
+Nimbus Terms of Service
+
+1. Accounts. You must be at least 16 years old to open an account. You must keep your password \
+secret.
+
+2. Content. We may use your content to train our machine learning models.
+
+3. Fees. All fees are non-refundable. We may change our prices at any time without notice.
+
+4. Ending. We may suspend your account at any time and for any reason.
+
+5. Liability. Our total liability will not exceed the fees that you paid in the twelve (12) months \
+before the claim. For free plans, our liability is limited to $50.
+
+6. Law. These Terms are governed by the laws of Ontario. Any dispute must be brought in the courts \
+of Toronto.
+"""
+
 
 @cache
 def reference(key):

@@ -60,6 +60,11 @@ def _built_in() -> _Catalogue:
     return msgspec.toml.decode(data, type=_Catalogue)
 
 
+@cache
+def built_in_names() -> dict[str, str]:
+    return {topic: entry.name for topic, entry in _built_in().topics.items()}
+
+
 def off_topic_texts() -> list[str]:
     """Return model-written lines of everyday text, which teach an index what to decline."""
     return files(__package__).joinpath("off_topic.txt").read_text(encoding="utf-8").splitlines()

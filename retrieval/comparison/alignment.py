@@ -1,11 +1,13 @@
 """Pair the sentences of two documents, wherever they moved and however they were split."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 from math import floor
 
 from rapidfuzz import process
-from rapidfuzz.distance import Indel, LCSseq
+from rapidfuzz.distance import Indel, LCSseq, Levenshtein
 
 from licet.retrieval.comparison.edits import Edit, find_edits
 from licet.retrieval.comparison.wording import Wording, plain_words
@@ -13,6 +15,7 @@ from licet.retrieval.comparison.wording import Wording, plain_words
 _LEAST_LIKENESS = 0.5  # The share of two passages' words in common, for one to reword the other.
 _LEAST_CONTAINED = 0.8  # The share of a sentence's words in a longer one, for it to be a part.
 _CANDIDATES = 3
+_LONGEST_IN_PLACE = 5_000  # Words. Finding edits takes memory with the square of their number.
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,8 @@ class Pair:
     old: range
     new: range
     edits: tuple[Edit, ...] = ()
+    # Where the unbroken stretch of unchanged text that it ends begins, in the new document.
+    unchanged_from: int | None = None
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,7 @@ class Alignment:
 
     old: Wording
     new: Wording
+    within: range  # The part of the new document that was compared.
     pairs: tuple[Pair, ...]
     removed: tuple[int, ...]
     added: tuple[int, ...]
@@ -41,36 +47,55 @@ class Alignment:
         return edited + self.new.size(self.added)
 
     @property
+    def total_words(self) -> int:
+        return self.old.size(self.old.body) + self.new.size(self.within)
+
+    @property
+    def changed_words(self) -> int:
+        return self.new_words + self.old.size(self.removed)
+
+    @property
     def similarity(self) -> float:
-        """The share of both documents' words that are unchanged. It is 1 only if all are."""
-        total = self.old.size(self.old.body) + self.new.size(self.new.body)
-        changed = self.new_words + self.old.size(self.removed)
-        return floor(max(total - changed, 0) / total * 10_000) / 10_000 if total else 0.0
+        return unchanged_share(self.changed_words, self.total_words)
 
 
-def align(old: Wording, new: Wording) -> Alignment:
-    same = list(_identical(old, new))
-    repeated = {old.plain[before] for before, _ in same}
-    old_free = {place for place, words in enumerate(old.plain) if words not in repeated}
-    new_free = set(range(len(new.plain))) - {after for _, after in same}
-    runs = [(range(before, before + 1), range(after, after + 1)) for before, after in same]
-    reworded = list(_reworded(old, new, old_free, new_free))
+def unchanged_share(changed: int, total: int) -> float:
+    """Round down, so that it is 1 only if no word is changed."""
+    return floor(max(total - changed, 0) / total * 10_000) / 10_000 if total else float(not changed)
+
+
+def align(old: Wording, new: Wording, within: range | None = None) -> Alignment:
+    """Pair what stayed in place, then what moved, and then what was reworded."""
+    within = range(len(new.plain)) if within is None else within
+    # One character for each word makes RapidFuzz compare words at the speed of letters.
+    letters: dict[str, str] = {}
+    before, after = (
+        {
+            at: "".join([letters.setdefault(word, chr(len(letters))) for word in wording.plain[at]])
+            for at in places
+        }
+        for wording, places in ((old, range(len(old.plain))), (new, within))
+    )
+    pairs = list(_in_place(old, new, before, after))
+    old_free = set(before).difference(*(pair.old for pair in pairs))
+    new_free = set(after).difference(*(pair.new for pair in pairs))
+    pairs += _moved(old, new, within, old_free, new_free)
+    runs = [(pair.old, pair.new) for pair in pairs]
+    reworded = list(_reworded(old, new, before, after, old_free, new_free))
     renumbered = {
         number: other
-        for before, after in (*reworded, *runs)
+        for was, now in (*reworded, *runs)
         for number, other in zip(
-            _numbers(old.sentences[before[0]].section),
-            _numbers(new.sentences[after[0]].section),
+            _numbers(old.sentences[was[0]].section),
+            _numbers(new.sentences[now[0]].section),
             strict=False,
         )
     }
     return Alignment(
         old,
         new,
-        (
-            *(Pair(*run) for run in runs),
-            *(Pair(*run, find_edits(old, new, *run, renumbered)) for run in reworded),
-        ),
+        within,
+        (*pairs, *(Pair(*run, find_edits(old, new, *run, renumbered)) for run in reworded)),
         tuple(place for place in old.body if place in old_free),
         tuple(place for place in new.body if place in new_free),
     )
@@ -82,32 +107,77 @@ def _numbers(section: str | None) -> list[str]:
     return [section[:end] for end, mark in enumerate(f"{section}.") if mark in ".("]
 
 
-def _identical(old: Wording, new: Wording) -> Iterator[tuple[int, int]]:
-    anywhere = {words: place for place, words in enumerate(old.plain)}
-    in_list = {
-        (plain_words(sentence.lead_in), old.plain[place]): place
-        for place, sentence in enumerate(old.sentences)
+def _in_place(
+    old: Wording, new: Wording, before: dict[int, str], after: dict[int, str]
+) -> Iterator[Pair]:
+    """Line up the two streams of words, so that it does not matter where sentences were split."""
+    unchanged_from = None
+    for (old_start, new_start), (old_stop, new_stop) in pairwise(_common_breaks(before, after)):
+        was, now = range(old_start, old_stop), range(new_start, new_stop)
+        one, other = _join(before, was), _join(after, now)
+        if one == other or (
+            max(len(one), len(other)) <= _LONGEST_IN_PLACE
+            and Indel.normalized_similarity(one, other) >= _LEAST_LIKENESS
+            and not find_edits(old, new, was, now, {})
+        ):
+            unchanged_from = new_start if unchanged_from is None else unchanged_from
+            yield Pair(was, now, (), unchanged_from)
+        else:
+            unchanged_from = None
+
+
+def _common_breaks(before: dict[int, str], after: dict[int, str]) -> list[tuple[int, int]]:
+    """Return the pairs of places at which both documents start a sentence, and then their ends."""
+    if not before or not after:
+        return []
+    first = min(after)
+    old_starts = list(accumulate(map(len, before.values()), initial=0))
+    new_starts = list(accumulate(map(len, after.values()), initial=0))
+    new_places = {start: place for place, start in reversed(list(enumerate(new_starts, first)))}
+    breaks, ends = [(0, first)], (len(before), first + len(after))
+    # Unlike Indel's, these edits take little memory, and the hint makes alike texts quick.
+    edits = Levenshtein.opcodes("".join(before.values()), "".join(after.values()), score_hint=64)
+    for block in edits.as_matching_blocks():
+        low, high = bisect_left(old_starts, block.a), bisect_right(old_starts, block.a + block.size)
+        for place in range(low, high):
+            other = new_places.get(old_starts[place] - block.a + block.b, -1)
+            if breaks[-1][0] < place < ends[0] and breaks[-1][1] < other < ends[1]:
+                breaks.append((place, other))
+    return [*breaks, ends]
+
+
+def _moved(
+    old: Wording, new: Wording, within: range, old_free: set[int], new_free: set[int]
+) -> list[Pair]:
+    """Pair equal sentences, those of the same list first, and take them out of the free ones."""
+
+    def listed(wording: Wording, place: int) -> tuple[tuple[str, ...], ...]:
+        return plain_words(wording.sentences[place].lead_in), wording.plain[place]
+
+    places = sorted(range(len(old.plain)), key=old_free.__contains__)
+    anywhere = {old.plain[place]: place for place in places}
+    in_list = {listed(old, place): place for place in places}
+    found = {
+        place: in_list.get(listed(new, place), anywhere[new.plain[place]])
+        for place in sorted(new_free)
+        if new.plain[place] in anywhere
     }
-    for place, words in enumerate(new.plain):
-        if words in anywhere:
-            lead_in = plain_words(new.sentences[place].lead_in)
-            yield in_list.get((lead_in, words), anywhere[words]), place
+    # To say a thing once that was said twice removes nothing.
+    kept = {listed(new, place) for place in within}
+    old_free -= {*found.values(), *(place for place in old_free if listed(old, place) in kept)}
+    new_free -= set(found)
+    return [Pair(range(was, was + 1), range(now, now + 1)) for now, was in found.items()]
 
 
 def _reworded(
-    old: Wording, new: Wording, old_free: set[int], new_free: set[int]
+    old: Wording,
+    new: Wording,
+    before: dict[int, str],
+    after: dict[int, str],
+    old_free: set[int],
+    new_free: set[int],
 ) -> Iterator[tuple[range, range]]:
     """Pair the most alike first, and take the paired places out of the free ones."""
-    # One character for each word makes RapidFuzz compare words at the speed of letters.
-    letters: dict[str, str] = {}
-    before, after = (
-        {
-            place: "".join([letters.setdefault(word, chr(len(letters))) for word in words])
-            for place, words in enumerate(wording.plain)
-            if place in free
-        }
-        for wording, free in ((old, old_free), (new, new_free))
-    )
     choices = {place: before[place] for place in old.body if place in old_free}
     candidates = sorted(
         (-likeness, new_place, old_place)

@@ -1,14 +1,14 @@
-"""Find the indexed document that a text is nearest to."""
+"""Find the document of a user's own index that a text is nearest to."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from licet.indexer.reading.content import STDIN
-from licet.indexer.records import Document, Relation
+from licet.indexer.reading.reference import REFERENCE
+from licet.indexer.records import Document
 from licet.indexer.terms.sketch import resemblances, shingles, sketch, stack_sketches
 from licet.retrieval.comparison.alignment import Alignment, align
 from licet.retrieval.comparison.wording import Wording
@@ -23,7 +23,6 @@ _COST_OF_LOST_WORD = 0.5  # Where a new word costs 1.
 # Copies often leave out the appendix, which must not make them a variant that has a shorter one.
 _COST_OF_APPENDIX_WORD = 0.01
 _END_OF_TERMS = ("end", "of", "terms")
-_KEPT = 256
 
 
 @dataclass(frozen=True)
@@ -37,29 +36,27 @@ class NearestDocument:
 @dataclass(frozen=True)
 class KnownDocument:
     wording: Wording
-    relations: list[tuple[Relation, ...]]
     shingles: NDArray[np.uint64]
 
 
 @dataclass(frozen=True)
 class Resemblance:
     nearest: NearestDocument
-    known: KnownDocument
     alignment: Alignment
 
 
 class KnownDocuments:
-    """An index's documents, of which the ones last read are kept for the next text."""
+    """An index's documents. The reference licenses are left to `licet.indexer.matching`."""
 
     def __init__(self, index: Index) -> None:
         self.index = index
-        self._entries = {entry.name: entry for entry in index.generation.entries()}
-        self.names = list(self._entries)
         self._by_source: dict[str, set[str]] = {}
-        for entry in self._entries.values():
+        entries = list(index.generation.entries())
+        for entry in entries:
             self._by_source.setdefault(entry.source, set()).add(entry.name)
-        self._sketches = stack_sketches([entry.sketch for entry in self._entries.values()])
-        self.read = lru_cache(_KEPT)(self._read)
+        self._entries = {entry.name: entry for entry in entries if entry.source != REFERENCE}
+        self.names = list(self._entries)
+        self.read = cache(self._read)
 
     def own(self, document: Document) -> set[str]:
         """Name the entries that were indexed from the document's own file."""
@@ -88,18 +85,9 @@ class KnownDocuments:
         found = [self._compare(name, wording) for name in finalists]
         return min(found, key=_distance)
 
-    def contained(self, wording: Wording, names: Collection[str]) -> list[Resemblance]:
-        """Compare a text with each of the named documents that it holds much of."""
-        hashes = _body_shingles(wording)
-        wholes = {name: self.read(name).shingles for name in names}
-        return [
-            self._compare(name, wording)
-            for name, whole in wholes.items()
-            if _shared(hashes, whole) >= len(whole) * CLOSE_FROM
-        ]
-
     def _shortlist(self, hashes: NDArray[np.uint64], own: set[str]) -> list[str]:
-        estimates = resemblances(sketch(hashes), self._sketches)
+        sketches = stack_sketches([entry.sketch for entry in self._entries.values()])
+        estimates = resemblances(sketch(hashes), sketches)
         best = np.argsort(-estimates, kind="stable")[: _SHORTLIST + len(own)].tolist()
         others = [place for place in best if self.names[place] not in own][:_SHORTLIST]
         if others and estimates[others[0]] < _WORTH_A_FINAL:
@@ -116,14 +104,13 @@ class KnownDocuments:
         similarity = alignment.similarity
         title = self._entries[name].title
         nearest = NearestDocument(name, title, similarity, similarity >= CLOSE_FROM)
-        return Resemblance(nearest, known, alignment)
+        return Resemblance(nearest, alignment)
 
     def _read(self, name: str) -> KnownDocument:
         [indexed] = self.index.generation.documents([name])
         sentences = tuple(each.sentence for each in indexed.sentences)
         wording = Wording(Document(name, indexed.entry.source, sentences, indexed.entry.title))
-        relations: list[tuple[Relation, ...]] = [each.relations for each in indexed.sentences]
-        return KnownDocument(wording, relations, _body_shingles(wording))
+        return KnownDocument(wording, _body_shingles(wording))
 
 
 def _distance(found: Resemblance) -> tuple[bool, float, int]:

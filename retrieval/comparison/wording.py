@@ -1,14 +1,16 @@
 """A document's words, less what differs between copies: case, punctuation, numbering and years."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from pathlib import Path
 
-from licet.indexer.claims import Parties
+from licet.indexer.claims import Context, Parties, in_context, interpret_contexts
 from licet.indexer.errors import LicetError
+from licet.indexer.reading import read_document, require_english
 from licet.indexer.reading.vocabulary import known_words, word_set
-from licet.indexer.records import Document
+from licet.indexer.records import Document, Reading
 from licet.retrieval.comparison.incidental import (
     BINDING_WORDS,
     FILLERS,
@@ -16,6 +18,8 @@ from licet.retrieval.comparison.incidental import (
     is_copyright_line,
     is_incidental,
 )
+
+Source = Path | str | Document
 
 MOST_SENTENCES = 20_000  # Pairing changed sentences takes time with the square of their number.
 
@@ -27,7 +31,9 @@ _TOKEN = re.compile(
       | (?<!\S)\((?:[a-z]|[ivx]+)\)
       | (?:(?<=\(c\))|(?<=©)|(?<=copyright))(?:[\s,–-]*(?:19|20)\d\d\b)+
     )
-    | \d+(?:[.,]\d+)*(?:\(\w{1,4}\))* | [^\W\d_]+ | [$€£¥%]
+    | \d+(?:[.,]\d+)*(?:\(\w{1,4}\))* | [^\W\d_]+ | [$€£¥%≤≥✓✔✅☑☒☐✗✘❌✕✖]
+    # These are signs only beside a number. Elsewhere they are bullets, brackets and dashes.
+    | (?<=\d)\+ | (?<!\S)[<>]=?(?=\s?[$€£¥]?\d) | (?<![\w%-])[-−+](?=[\d.,]+\s?%)
     """
 )
 _SPELLINGS = {
@@ -88,6 +94,19 @@ class Wording:
         self.sentences = document.sentences
         self.incidental = [is_incidental(sentence) for sentence in self.sentences]
         self.body = [place for place, incidental in enumerate(self.incidental) if not incidental]
+        self._readings: dict[int, Reading] = {}
+
+    def readings(self, places: Iterable[int]) -> list[Reading]:
+        """Read each sentence once. It is far quicker to ask for many at a time."""
+        places = list(places)
+        if unread := [place for place in places if place not in self._readings]:
+            found = interpret_contexts([self._contexts[place] for place in unread])
+            self._readings.update(zip(unread, found, strict=True))
+        return [self._readings[place] for place in places]
+
+    @cached_property
+    def _contexts(self) -> list[Context]:
+        return in_context(self.sentences)
 
     @cached_property
     def plain(self) -> list[tuple[str, ...]]:
@@ -149,3 +168,9 @@ class Wording:
         names = [name for name, party in parties if party == "licensor"]
         names += [each.text for each in self.sentences if is_copyright_line(each.text)]
         return {word for name in names for word in holder_words(name)} - {"software"}
+
+
+def read_wording(source: Source) -> Wording:
+    document = source if isinstance(source, Document) else read_document(source)
+    require_english(document)
+    return Wording(document)

@@ -1,116 +1,149 @@
-"""The review of one license."""
+"""The review of one document."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 
-from licet.indexer.records import Party, Stance
+from licet.indexer.reading.language import is_english
+from licet.indexer.records import Claim, Party, Reading, Sentence, Stance
 from licet.retrieval.classifier import Classification, classify_document
-from licet.retrieval.comparison.changes import Change, Source, describe_changes, read_wording
-from licet.retrieval.comparison.nearest import KnownDocuments, NearestDocument
+from licet.retrieval.comparison.changes import describe_changes
+from licet.retrieval.comparison.nearest import KnownDocuments
+from licet.retrieval.comparison.origin import find_origin, places_of, title_of
+from licet.retrieval.comparison.wording import Source, read_wording
 from licet.retrieval.index import Index
-from licet.retrieval.reviewing.claims import Claim, find_claims
-from licet.retrieval.reviewing.scoring import score_sentences
-from licet.retrieval.reviewing.unusual import Standing
-
-STANCE_ORDER: tuple[Stance, ...] = ("must-not", "must", "may", "need-not", "denies", "states")
-# What most often decides whether software can be used at all comes first within a stance.
-_FIRST_TOPICS = """
-    commercial-use non-compete network-use source-disclosure same-license fees indemnity audit
-    distribution modification use-grant copy-limit reverse-engineering benchmarking patent-grant
-    notice-retention attribution change-notice termination amendment renewal data-collection
-    data-sharing user-content assignment copying sublicensing rental arbitration class-waiver
-    warranty-disclaimer liability-limit
-"""
+from licet.retrieval.reviewing.absence import find_absent
+from licet.retrieval.reviewing.concerns import find_concerns
+from licet.retrieval.reviewing.facts import find_facts
+from licet.retrieval.reviewing.records import STANCE_ORDER, Clause, Part, Review, Term
+from licet.retrieval.reviewing.unusual import unfamiliar_places
+from licet.retrieval.statements import phrasings, state, topic_name, topic_rank
 
 
-@dataclass(frozen=True)
-class Clause(Classification):
-    line: int
-    page: int | None
-    section: str | None
-    unusual: bool
-    lead_in: str
-    paragraph: int
-    heading: bool
-    claims: tuple[Claim, ...]  # type: ignore[assignment]
+def review(index: Index | None, source: Source, *, cutoff: float | None = None) -> Review:
+    """Read one English document.
 
-
-@dataclass(frozen=True)
-class Term:
-    """The claims that share a topic, a stance and a party."""
-
-    topic: str
-    name: str
-    stance: Stance
-    party: Party | None
-    conditions: tuple[str, ...]  # Of any of its lines, so that none is hidden.
-    lines: tuple[int, ...]
-
-
-@dataclass(frozen=True)
-class Review:
-    document: str
-    nearest_document: NearestDocument | None  # None if no indexed document shares any wording.
-    terms: tuple[Term, ...]  # Prohibitions, then duties, permissions and the rest.
-    clauses: tuple[Clause, ...]  # Every sentence and heading, in order.
-    changes: tuple[Change, ...]  # From the nearest document, if it is close.
-
-
-def review(index: Index, source: Source, *, cutoff: float | None = None) -> Review:
-    """Read one English document. An entry indexed from the same file is ignored."""
-    cutoff = index.choose_cutoff(cutoff)
+    An `index` gives each clause and relation its topic, adds terms for the user's own topics, and
+    makes the user's documents known. An entry that was indexed from the same file is ignored.
+    """
     wording = read_wording(source)
-    classified = classify_document(index, wording.sentences, cutoff=cutoff)
-    scored = score_sentences(index, wording.sentences, [each.relations for each in classified])
-    standing = Standing(KnownDocuments(index), wording, scored)
-    unusual = standing.unusual(wording.body)
+    sentences = wording.sentences
+    english = [is_english(sentence.text) for sentence in sentences]
+    readings = [
+        reading if is_read else Reading()
+        for reading, is_read in zip(wording.readings(range(len(sentences))), english, strict=True)
+    ]
+    indexed = KnownDocuments(index) if index else None
+    origin = find_origin(wording, indexed)
+    described = describe_changes(origin.differences)
+    unusual: Collection[int] = {at for difference, _ in described for at in difference.new_places}
+    if index and indexed:
+        classified = classify_document(index, sentences, readings=readings, cutoff=cutoff)
+        if origin.makeup == "own":
+            unusual = unfamiliar_places(indexed, wording, classified)
+    else:
+        classified = list(map(_unclassified, sentences, readings))
+    own_topics = _own_topics(index) if index else {}
     clauses = tuple(
-        Clause(
-            **{name: it for name, it in vars(classified[place]).items() if name != "claims"},
-            line=each.sentence.line,
-            page=each.sentence.page,
-            section=each.sentence.section,
-            unusual=place in unusual,
-            lead_in=each.sentence.lead_in,
-            paragraph=each.sentence.paragraph,
-            heading=each.sentence.heading,
-            claims=find_claims(each, cutoff)
-            if classified[place].english and not wording.incidental[place]
-            else (),
-        )
-        for place, each in enumerate(scored)
+        _clause(sentences[at], each, english[at], at in unusual, own_topics)
+        for at, each in enumerate(classified)
     )
-    found = standing.resemblance
+    parts = tuple(
+        Part(
+            it.license,
+            title_of(it),
+            places_of(it)[0],
+            places_of(it)[-1],
+            it.start_line,
+            it.end_line,
+            it.similarity,
+        )
+        for it in origin.texts
+    )
     return Review(
         wording.document.name,
-        found.nearest if found else None,
-        _sum_up(clauses, index.names),
+        origin.nearest,
+        _sum_up(clauses, own_topics),
         clauses,
-        describe_changes(index, found.alignment, standing.differences or []) if found else (),
+        tuple(change for _, change in described),
+        "changed" if origin.makeup == "known" and described else origin.makeup,
+        origin.licenses,
+        parts,
+        find_concerns(sentences, readings),
+        find_facts(sentences, readings),
+        () if origin.makeup in ("several", "notice") else find_absent(readings),
     )
 
 
-def topic_order(topics: Iterable[str]) -> dict[str, int]:
-    return {it: place for place, it in enumerate(dict.fromkeys([*_FIRST_TOPICS.split(), *topics]))}
+def _unclassified(sentence: Sentence, reading: Reading) -> Classification:
+    return Classification(
+        text=sentence.text,
+        topic=None,
+        name=None,
+        score=0.0,
+        cutoff=0.0,
+        nearest=(),
+        relations=tuple(relation.classified(None, 0.0) for relation in reading.relations),
+        english=True,
+        claims=reading.claims,
+        not_understood=reading.not_understood,
+        concern=reading.concern,
+    )
 
 
-def _sum_up(clauses: Sequence[Clause], names: dict[str, str]) -> tuple[Term, ...]:
+def _own_topics(index: Index) -> dict[str, str]:
+    """Name the topics of a user's labels or catalogue, which the reader does not know."""
+    own = [topic.id for topic in index.model.named_topics if topic.id not in phrasings()]
+    return {topic: index.names[topic] for topic in own}
+
+
+def _clause(
+    sentence: Sentence,
+    classified: Classification,
+    english: bool,
+    unusual: bool,
+    own_topics: Collection[str],
+) -> Clause:
+    claims = (*classified.claims, *_own_claims(classified, own_topics))
+    return Clause(
+        **vars(replace(classified, english=english, claims=claims)),
+        line=sentence.line,
+        page=sentence.page,
+        section=sentence.section,
+        unusual=unusual,
+        lead_in=sentence.lead_in,
+        paragraph=sentence.paragraph,
+        heading=sentence.heading,
+    )
+
+
+def _own_claims(classified: Classification, topics: Collection[str]) -> Iterator[Claim]:
+    whole = (0, len(classified.text))
+    for it in classified.relations:
+        if it.topic in topics:
+            yield Claim(
+                it.topic, it.stance, it.party, it.condition, classified.text, it.score, whole
+            )
+
+
+def _sum_up(clauses: Sequence[Clause], own_topics: dict[str, str]) -> tuple[Term, ...]:
     groups: dict[tuple[str, Stance, Party | None], list[tuple[int, str | None]]] = {}
     for clause in clauses:
         for claim in clause.claims:
             if claim.topic is not None:
                 key = (claim.topic, claim.stance, claim.party)
                 groups.setdefault(key, []).append((clause.line, claim.condition))
-    order = topic_order(names)
     terms = [
         Term(
             topic,
-            names[topic],
+            name := own_topics.get(topic) or topic_name(topic),
             stance,
             party,
             tuple(dict.fromkeys(condition for _, condition in found if condition)),
             tuple(sorted({line for line, _ in found})),
+            state(topic, stance, party, name=name),
         )
         for (topic, stance, party), found in groups.items()
     ]
-    return tuple(sorted(terms, key=lambda it: (STANCE_ORDER.index(it.stance), order[it.topic])))
+    return tuple(
+        sorted(terms, key=lambda it: (STANCE_ORDER.index(it.stance), topic_rank(it.topic)))
+    )

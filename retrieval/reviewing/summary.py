@@ -1,216 +1,245 @@
-"""Arrange a review for people: one verdict, and a few points under each heading."""
+"""Arrange a review for people. The terminal and the page show the same."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
 
-from licet.indexer.records import Stance
-from licet.retrieval.reviewing.claims import DISCLAIMERS, RIGHTS, Claim
-from licet.retrieval.reviewing.report import STANCE_ORDER, Clause, Review, topic_order
+from licet.indexer.records import Claim, Party, Stance
+from licet.retrieval.comparison.changes import Change, marked
+from licet.retrieval.reviewing.records import STANCE_ORDER, Clause, Concern, Fact, Part, Review
+from licet.retrieval.statements import state, topic_name, topic_rank
 
-_HEADINGS: dict[str, Stance] = {
-    "You must not": "must-not",
-    "You must": "must",
-    "You may": "may",
-    "You need not": "need-not",
-    "The licensor may": "may",
-    "The licensor must": "must",
-    "The licensor must not": "must-not",
-    "The licensor disclaims": "denies",
-    "Also covered": "states",
+_HEADINGS: dict[tuple[Party | None, Stance], str] = {
+    ("licensee", "may"): "What you may do",
+    ("licensee", "must"): "What you must do",
+    ("licensee", "must-not"): "What you must not do",
+    ("licensee", "need-not"): "What you need not do",
+    ("licensor", "may"): "What the vendor may do",
+    ("licensor", "must"): "What the vendor must do",
+    ("licensor", "must-not"): "What the vendor must not do",
+    ("licensor", "need-not"): "What the vendor need not do",
+    ("either", "may"): "What either party may do",
+    ("either", "must"): "What both parties must do",
+    ("either", "must-not"): "What neither party may do",
+    ("either", "need-not"): "What neither party need do",
+    (None, "states"): "What else it lays down",
 }
-# Where the points would not fit one screen, only so many are quoted.
-_FITTING_POINTS = 16
-_QUOTED = {
-    "You must not": 6,
-    "You must": 4,
-    "You may": 4,
-    "The licensor may": 3,
-    "The licensor disclaims": 2,
-}
-_MOST_OTHERS = 4
-_LONGEST_CAPTION = 6  # Words.
-_CLEAR_FROM = 0.8
-
-_Cited = tuple[Clause, Claim]
+_CLEAR_FROM = 0.95
+_LEADING_CHANGES = 10  # More would push the risks off the first pages.
+_SECTION_NUMBER = re.compile(r"(?:[A-Z]{1,4}|[a-z]|[ivx]{2,4}|(?=.*[\d(])[\w.()-]{1,16})")
+_LONGEST_HEADING = 6  # Words.
 
 
 @dataclass(frozen=True)
-class Condition:
-    text: str
-    line: int
-    own: bool  # It is the quoted sentence's. One line can hold several sentences.
+class Quote:
+    clause: int
+    words: str
+    condition: str | None  # Its own, if the words do not hold it.
+    is_conditional: bool
 
 
 @dataclass(frozen=True)
 class Point:
-    topics: tuple[str, ...]  # Empty for what fits no topic.
-    name: str
-    words: str  # Those of its clearest claim.
-    lines: tuple[int, ...]  # That claim's first, and then the others in order.
-    conditions: tuple[Condition, ...]  # Those of the quoted words first.
-    unusual: bool  # The close license lacks the quoted sentence.
-    limited_by: tuple[int, ...]  # For a permission: the lines that forbid something of its kind.
+    statements: tuple[str, ...]  # Several where one clause lays down several things.
+    quote: Quote  # The clearest.
+    others: tuple[Quote, ...]  # Of the other sentences that lay down the same.
+    limited_by: tuple[int, ...]  # For a permission, the clauses that restrict the same topic.
+
+    @property
+    def is_conditional(self) -> bool:
+        return any(quote.is_conditional for quote in (self.quote, *self.others))
 
 
 @dataclass(frozen=True)
-class Part:
+class Group:
     heading: str
     stance: Stance
-    points: tuple[Point, ...]  # Worth quoting on the first screen.
-    others: tuple[Point, ...]  # Only named there.
+    points: tuple[Point, ...]
+    others: tuple[Quote, ...]  # What fits no topic.
 
-    def quoting(self, most: int) -> "Part":
-        """Quote at most so many points, or twice as many prohibitions, and all unusual ones."""
-        most *= 2 if self.stance == "must-not" else 1
-        kept = tuple(it for place, it in enumerate(self.points) if place < most or it.unusual)
-        named = tuple(it for it in self.points if it not in kept)
-        return replace(self, points=kept, others=named + self.others)
+
+@dataclass(frozen=True)
+class Portion:
+    """The terms of one license in a bundle, or else of the whole document."""
+
+    title: str  # Empty for the whole document.
+    groups: tuple[Group, ...]
+
+
+@dataclass(frozen=True)
+class Doubt:
+    clause: int
+    guess: str
 
 
 def verdict(review: Review) -> str:
-    """Say in a sentence which license this is. One that was changed is never called the same."""
+    """Say what the document is. A license that was changed is never called the same."""
     nearest = review.nearest_document
-    unusual = sum(clause.unusual for clause in review.clauses)
-    if nearest is None:
-        return "No indexed license resembles it."
-    name = f"{nearest.title} ({nearest.name})" if nearest.title else nearest.name
-    shared = f"{int(nearest.similarity * 100)}% of the wording"
-    if not nearest.close:
-        return f"No indexed license is close. The nearest, {name}, shares {shared}."
-    if not review.changes:
-        return f"The same terms as {name}."
-    missing = sum(change.kind == "removed" for change in review.changes)
-    counts = [
-        f"{count} sentence{'s' * (count > 1)} {what}"
-        for count, what in ((unusual, "added or changed"), (missing, "left out"))
-        if count
-    ]
-    return f"Differs from {name}, its nearest license: {' and '.join(counts)}."
+    if review.kind == "notice":
+        return f"A notice that names {review.licenses}. It does not hold that license's terms."
+    if review.kind == "several":
+        count = len({part.license for part in review.parts})
+        return f"{count} licenses in one file{_with_changes(review.changes)}: {review.licenses}."
+    if review.kind == "own" or nearest is None:
+        held = list(dict.fromkeys(map(_named, review.parts)))
+        return f"Its own terms{', with the text of ' * bool(held)}{' and '.join(held)}."
+    if not review.parts:
+        return f"A copy of {nearest.name}{_with_changes(review.changes) or ', unchanged'}."
+    part = max(review.parts, key=lambda it: it.last_clause - it.first_clause)
+    more = f" With what else it names, it is {review.licenses}." * (review.licenses != part.license)
+    return f"{_named(part)}{_with_changes(review.changes) or ', unchanged'}.{more}"
 
 
-def summarize(review: Review) -> list[Part]:
-    """Every claim's line is cited under one heading. What was changed comes first under each."""
-    names = {term.topic: term.name for term in review.terms}
-    order = topic_order(names)
-    groups: dict[str, dict[str | None, list[_Cited]]] = {heading: {} for heading in _HEADINGS}
-    # In a text that is new throughout, an unusual sentence is seldom its topic's general rule.
-    clauses = [it if review.changes else replace(it, unusual=False) for it in review.clauses]
-    cited = [(clause, claim) for clause in clauses for claim in _distinct(clause.claims)]
-    cited.sort(key=lambda each: order.get(each[1].topic or "", len(order)))
-    for clause, claim in cited:
-        groups[_heading(claim)].setdefault(claim.topic, []).append((clause, claim))
-    listed: dict[str, list[Point]] = {}
-    for heading, topics in groups.items():
-        forbidden = groups["You must not"] if heading == "You may" else {}
-        points = [
-            _point(group, names.get(topic or "", "Other"), forbidden.get(topic, []))
-            for topic, found in topics.items()
-            for group in ([found] if topic else _by_sentence(found))
-        ]
-        if points:
-            # A duty that is "about" a right is mostly a detail of how to exercise it.
-            minor = RIGHTS if _HEADINGS[heading] == "must" else frozenset()
-            points.sort(key=lambda it: (not it.unusual, not minor.isdisjoint(it.topics)))
-            listed[heading] = list(_merged(points))
-    fits = sum(len(listed[it]) for it in listed if _HEADINGS[it] != "states") <= _FITTING_POINTS
-    return [_part(heading, points, fits) for heading, points in listed.items()]
+def _named(part: Part) -> str:
+    return part.title if "LicenseRef-" in part.license else f"{part.title} ({part.license})"
 
 
-def _part(heading: str, points: list[Point], fits: bool) -> Part:
-    stance = _HEADINGS[heading]
-    most = len(points) if fits and stance != "states" else _QUOTED.get(heading, 0)
-    has_topics = any(point.topics for point in points)
-    quoted = [it for it in points if it.topics or it.unusual or not has_topics][:most]
-    return Part(heading, stance, tuple(quoted), tuple(it for it in points if it not in quoted))
+def _with_changes(changes: Sequence[Change]) -> str:
+    return f", with {len(changes):,} change{'s' * (len(changes) > 1)}" if changes else ""
+
+
+def split_changes(review: Review) -> tuple[Sequence[Change], Sequence[Change]]:
+    """Return the changes to show first, and those to leave for the end."""
+    return review.changes[:_LEADING_CHANGES], review.changes[_LEADING_CHANGES:]
+
+
+def section_number(section: str | None) -> str:
+    """Return "7.2(a)" as it is, and nothing for a heading's words."""
+    return section if section and _SECTION_NUMBER.fullmatch(section) else ""
+
+
+def name_section(section: str | None) -> str:
+    if number := section_number(section):
+        return f"§\u00a0{number}"
+    is_caption = section and len(section.split()) <= _LONGEST_HEADING
+    return f"“{section}”" if is_caption else ""
+
+
+def cite(clause: Clause) -> str:
+    """Such as "§ 7.2(a), page 3, line 41"."""
+    page = f"page\u00a0{clause.page}" if clause.page else ""
+    return ", ".join(filter(None, (name_section(clause.section), page, f"line\u00a0{clause.line}")))
+
+
+def whole_quote(clause: Clause) -> str:
+    """A list item stands behind its lead-in, with a mark for any items between."""
+    return " … ".join(filter(None, (*clause.lead_in.split("\n"), clause.text)))
+
+
+def marked_quote(review: Review, concern: Concern) -> Iterator[tuple[str, bool]]:
+    """Cut the whole quote into runs, and tell which one is the word that names the risk."""
+    quote = whole_quote(review.clauses[concern.clause])
+    shift = len(quote) - len(concern.text)
+    return marked(quote, ((concern.at[0] + shift, concern.at[1] + shift),) if concern.at else ())
+
+
+def fact_rows(review: Review) -> Iterator[tuple[str, list[tuple[int, str]]]]:
+    """Yield each kind of fact, with each of its sentences' places and values."""
+    for name, facts in groupby(review.facts, lambda fact: fact.name):
+        yield name, [(at, _joined(found)) for at, found in groupby(facts, lambda it: it.clause)]
+
+
+def _joined(facts: Iterator[Fact]) -> str:
+    return "; ".join(fact.value for fact in facts)
+
+
+def absent_names(review: Review) -> list[str]:
+    return [topic_name(topic) for topic in review.absent]
+
+
+def doubts(review: Review) -> list[Doubt]:
+    guesses = enumerate(map(_guess, review.clauses))
+    return [Doubt(place, guess) for place, guess in guesses if guess]
+
+
+def _guess(clause: Clause) -> str:
+    if not clause.english:
+        return "Not in English"
+    claims = [it for it in clause.not_understood if it.topic != "definitions"]
+    guesses = dict.fromkeys(state(it.topic, it.stance, it.party) for it in claims)
+    return f"Perhaps: {'. '.join(guesses)}" if guesses else ""
 
 
 def main_stance(clause: Clause) -> Stance:
     """The stance that a reader can least afford to miss."""
-    stances = {_HEADINGS[_heading(claim)] for claim in clause.claims}
-    return next((stance for stance in STANCE_ORDER if stance in stances), "states")
+    return min((it.stance for it in clause.claims), key=STANCE_ORDER.index, default="states")
 
 
-def unusual_clauses(review: Review) -> list[Clause]:
-    """Prohibitions first, then duties, and otherwise in the document's order."""
-    found = [clause for clause in review.clauses if clause.unusual]
-    return sorted(found, key=lambda clause: min(STANCE_ORDER.index(main_stance(clause)), 2))
+def other_lines(review: Review, point: Point) -> list[int]:
+    lines = {review.clauses[quote.clause].line for quote in point.others}
+    return sorted(lines - {review.clauses[point.quote.clause].line})
 
 
-def _distinct(claims: Sequence[Claim]) -> list[Claim]:
-    """Leave out "must keep the notice" where it only restates "must not remove the notice"."""
-    banned = {(it.topic, it.words) for it in claims if it.stance == "must-not"}
-    return [it for it in claims if it.stance != "must" or (it.topic, it.words) not in banned]
+def portions(review: Review) -> list[Portion]:
+    """Take a bundle license by license. Copies of one license are taken together."""
+    if not review.parts or review.kind in ("known", "changed"):
+        return [Portion("", _groups(review, range(len(review.clauses))))]
+    own = "Its own terms" if review.kind == "own" else "Outside those licenses"
+    titles = [own] * len(review.clauses)
+    for part in review.parts:
+        for place in range(part.first_clause, part.last_clause + 1):
+            titles[place] = _named(part)
+    places: dict[str, list[int]] = {own: []}
+    for place, title in enumerate(titles):
+        places.setdefault(title, []).append(place)
+    found = [Portion(title, _groups(review, each)) for title, each in places.items()]
+    return [portion for portion in found if portion.groups]
 
 
-def _heading(claim: Claim) -> str:
-    stance, licensor = claim.stance, claim.party == "licensor"
-    binds_licensee = claim.party == "licensee" and stance in ("must", "must-not")
-    if claim.topic in DISCLAIMERS and not binds_licensee:
-        return "The licensor disclaims"
-    if stance in ("states", "denies") or (claim.party is None and stance in ("may", "need-not")):
-        return "Also covered"
-    if licensor and stance == "need-not":
-        return "The licensor disclaims"
-    return f"{'The licensor' if licensor else 'You'} {stance.replace('-', ' ')}"
+_Cited = tuple[int, Claim]
+_Form = tuple[str | None, Stance, Party | None]
 
 
-def _by_sentence(found: list[_Cited]) -> list[list[_Cited]]:
-    """Claims with no topic have nothing in common, so a few get a point each."""
-    groups: dict[int, list[_Cited]] = {}
-    for clause, claim in sorted(found, key=lambda each: not each[0].unusual):
-        groups.setdefault(id(clause), []).append((clause, claim))
-    first, rest = list(groups.values())[:_MOST_OTHERS], list(groups.values())[_MOST_OTHERS:]
-    first[-1] += [each for group in rest for each in group]
-    return first
-
-
-def _point(found: list[_Cited], name: str, forbidden: list[_Cited]) -> Point:
-    clause, best = max(found, key=_merit)
-    ordered = sorted(found, key=lambda each: (each[1] is not best, each[0].line))
-    conditions = [
-        Condition(it.condition, at.line, at is clause) for at, it in ordered if it.condition
-    ]
-    if (best.topic, best.stance) == ("notice-retention", "must-not"):
-        name = "Altering notices"  # Under "You must not", its own name would read backwards.
-    return Point(
-        (best.topic,) if best.topic else (),
-        f"{name} (both parties)" if best.party == "either" else name,
-        best.words,
-        tuple(dict.fromkeys(at.line for at, _ in ordered)),
-        _own_first(conditions),
-        clause.unusual,
-        tuple(sorted({at.line for at, _ in forbidden})),
+def _groups(review: Review, places: Sequence[int]) -> tuple[Group, ...]:
+    """Every claim but a definition is quoted under one heading."""
+    cited = [(place, claim) for place in places for claim in review.clauses[place].claims]
+    forms: dict[_Form, list[_Cited]] = {}
+    for place, claim in sorted(cited, key=lambda each: topic_rank(each[1].topic)):
+        if claim.topic != "definitions":
+            forms.setdefault((claim.topic, claim.stance, claim.party), []).append((place, claim))
+    statements = {(it.topic, it.stance, it.party): it.statement for it in review.terms}
+    changed = {change.clause for change in review.changes}
+    points: dict[tuple[Party | None, Stance], list[Point]] = {key: [] for key in _HEADINGS}
+    others: dict[tuple[Party | None, Stance], list[Quote]] = {key: [] for key in _HEADINGS}
+    for (topic, stance, party), found in forms.items():
+        key = (party, stance) if (party, stance) in _HEADINGS else (None, "states")
+        if topic is None:
+            others[key] += [_quote(*each) for each in found]
+            continue
+        # Of the clear claims, the first is usually the general rule, and later ones special cases.
+        best = max(found, key=lambda it: (it[0] in changed, min(it[1].score, _CLEAR_FROM), -it[0]))
+        bans = forms.get((topic, "must-not", party), []) if stance == "may" else []
+        points[key].append(
+            Point(
+                (statements[topic, stance, party],),
+                _quote(*best),
+                tuple(_quote(*each) for each in found if each[0] != best[0]),
+                tuple(dict.fromkeys(place for place, _ in bans)),
+            )
+        )
+    return tuple(
+        Group(heading, key[1], tuple(_merged(points[key])), tuple(others[key]))
+        for key, heading in _HEADINGS.items()
+        if points[key] or others[key]
     )
 
 
-def _own_first(conditions: Iterable[Condition]) -> tuple[Condition, ...]:
-    distinct: dict[str, Condition] = {}
-    for condition in sorted(conditions, key=lambda it: not it.own):
-        distinct.setdefault(condition.text, condition)
-    return tuple(distinct.values())
-
-
-def _merit(cited: _Cited) -> tuple[bool, float, bool, bool, int]:
-    """Of the clear claims, the first is usually the general rule, and later ones special cases."""
-    clause, claim = cited
-    is_flat_ban = claim.stance == "must-not" and not claim.condition
-    is_sentence = len(clause.text.split(maxsplit=_LONGEST_CAPTION)) > _LONGEST_CAPTION or bool(
-        clause.lead_in
-    )
-    return clause.unusual, min(claim.score, _CLEAR_FROM), is_sentence, is_flat_ban, -clause.line
+def _quote(place: int, claim: Claim) -> Quote:
+    is_shown = not claim.condition or all(it in claim.words for it in claim.condition.split("; "))
+    return Quote(place, claim.words, None if is_shown else claim.condition, bool(claim.condition))
 
 
 def _merged(points: Sequence[Point]) -> Iterator[Point]:
-    """Write the topics of "may copy, modify and sell it" as one point."""
-    groups: dict[object, list[Point]] = {}
+    """Quote the same words once, under all that they lay down."""
+    groups: dict[tuple[Quote, tuple[int, ...]], list[Point]] = {}
     for point in points:
-        groups.setdefault((point.words, point.lines[0], point.limited_by), []).append(point)
-    for group in groups.values():
-        named = [point for point in group if point.topics] or group[:1]
-        yield replace(
-            group[0],
-            topics=tuple(topic for point in named for topic in point.topics),
-            name=", ".join(point.name for point in named),
-            lines=tuple(dict.fromkeys(line for point in group for line in point.lines)),
-            conditions=_own_first(it for point in group for it in point.conditions),
+        groups.setdefault((point.quote, point.limited_by), []).append(point)
+    for (quote, limited_by), group in groups.items():
+        others = dict.fromkeys(other for point in group for other in point.others)
+        yield Point(
+            tuple(statement for point in group for statement in point.statements),
+            quote,
+            tuple(sorted(others, key=lambda it: it.clause)),
+            limited_by,
         )

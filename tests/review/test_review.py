@@ -1,207 +1,217 @@
+import csv
 import json
+import os
+import pty
 import re
+import subprocess
 
 import pytest
 
 from licet.indexer import LicetError, Settings, build_index
+from licet.indexer.claims.network import shipped_network
+from licet.indexer.topics.examples import built_in_names
 from licet.retrieval import open_index, review
-from licet.retrieval.reviewing.summary import summarize, unusual_clauses, verdict
-from tests.license_texts import EULA, PAID_KEY, document, reference, write
+from licet.retrieval.reviewing.summary import doubts, portions, verdict
+from licet.retrieval.statements import phrasings, state
+from tests.license_texts import EULA, PAID_KEY, TERMS_OF_SERVICE, document, reference, write
 
 WITH_COMMONS_CLAUSE = f"{reference('apache-2.0')}\n{reference('commons-clause')}"
 
 
-def terms(index, text):
+def reviewed(text):
+    return review(None, document(text))
+
+
+def terms(text, index=None):
     return {(term.stance, term.topic): term for term in review(index, document(text)).terms}
 
 
-def test_mit_is_read_from_its_text(index):
-    result = review(index, document(f"MIT License\n\nCopyright 2024 Jo Roe\n\n{reference('mit')}"))
-    assert verdict(result) == "The same terms as MIT License (mit)."
-    assert not any(clause.unusual for clause in result.clauses)
+def groups(text):
+    [portion] = portions(reviewed(text))
+    return {group.heading: group for group in portion.groups}
+
+
+def unwrapped(shown):
+    return " ".join(shown.split())
+
+
+def test_mit_is_named_and_read_from_its_text():
+    result = reviewed(f"MIT License\n\nCopyright 2024 Jo Roe\n\n{reference('mit')}")
+    assert (result.kind, result.licenses, result.concerns) == ("known", "MIT", ())
+    assert verdict(result) == "MIT License (MIT), unchanged."
     found = {(term.stance, term.topic) for term in result.terms}
     assert found >= {("may", "distribution"), ("may", "modification"), ("must", "notice-retention")}
     assert {topic for _, topic in found} >= {"warranty-disclaimer", "liability-limit"}
     assert "must-not" not in {stance for stance, _ in found}
 
 
-def test_one_sentence_added_to_mit_is_the_only_unusual_one(index):
-    result = review(index, document(f"Copyright 2024 Jo Roe\n\n{reference('mit')}\n{PAID_KEY}"))
-    assert result.nearest_document.name == "mit"
-    assert result.nearest_document.similarity < 1
+def test_one_sentence_added_to_mit_is_the_only_unusual_one():
+    result = reviewed(f"Copyright 2024 Jo Roe\n\n{reference('mit')}\n{PAID_KEY}")
+    assert verdict(result) == "MIT License (MIT), with 1 change."
+    assert result.nearest_document.name == "mit" and result.nearest_document.similarity < 1
     assert [clause.text for clause in result.clauses if clause.unusual] == [PAID_KEY]
 
 
-def test_the_commons_clause_is_never_plain_apache(index):
-    result = review(index, document(WITH_COMMONS_CLAUSE))
-    assert verdict(result).startswith("Differs from Apache License 2.0")
-    assert (result.terms[0].stance, result.terms[0].topic) == ("must-not", "commercial-use")
-    assert "right to Sell" in summarize(result)[0].points[0].words
-    assert "right to Sell" in unusual_clauses(result)[0].text
+def test_a_word_changed_in_a_known_license_is_marked():
+    [change] = reviewed(reference("mit").replace("free of charge", "for ten dollars")).changes
+    assert [change.new[start:end] for start, end in change.new_spans] == ["for ten dollars"]
 
 
-def test_the_ban_on_selling_comes_first_where_the_combination_is_indexed(tmp_path):
-    write(tmp_path, "corpus/combined.txt", WITH_COMMONS_CLAUSE)
-    write(tmp_path, "corpus/apache.txt", reference("apache-2.0"))
+def test_the_commons_clause_is_never_plain_apache():
+    result = reviewed(WITH_COMMONS_CLAUSE)
+    assert result.kind == "changed" and result.licenses != "Apache-2.0"
+    assert "right to Sell" in result.changes[0].new
+    assert "right to Sell" in result.concerns[0].text
+
+
+def test_a_bundle_is_reviewed_part_by_part():
+    result = reviewed(f"pelican\n\n{reference('mit')}\n\nheron\n\n{reference('mpl-2.0')}")
+    assert (result.kind, result.licenses, result.changes) == ("several", "MIT AND MPL-2.0", ())
+    mit, mpl = (
+        {it for group in portion.groups for point in group.points for it in point.statements}
+        for portion in portions(result)
+    )
+    assert state("source-disclosure", "must", "licensee") in mpl - mit
+
+
+def test_own_terms_have_no_nearest_license_even_if_they_name_one():
+    result = reviewed(f"{EULA}\nThe parser is under the MIT license.")
+    assert (result.kind, result.licenses, result.nearest_document) == ("own", None, None)
+    assert verdict(result) == "Its own terms."
+
+
+def test_a_notice_is_not_taken_for_the_license_that_it_names():
+    result = reviewed("Copyright 2024 Jo Roe\n\nLicensed under the Apache License, Version 2.0.")
+    assert (result.kind, result.licenses, result.absent) == ("notice", "Apache-2.0", ())
+
+
+def test_a_document_of_the_users_index_is_known_but_never_as_itself(tmp_path):
+    path = write(tmp_path, "corpus/standard.txt", EULA)
+    write(tmp_path, "corpus/other.txt", TERMS_OF_SERVICE)
     build_index([tmp_path / "corpus"], tmp_path / "index")
     with open_index(tmp_path / "index") as index:
-        copy = review(index, document(WITH_COMMONS_CLAUSE))
-        itself = review(index, tmp_path / "corpus" / "combined.txt")
-    assert copy.nearest_document.name.endswith("combined.txt")
-    assert "right to Sell" in summarize(copy)[0].points[0].words
-    assert itself.nearest_document.name.endswith("apache.txt")
-    assert any(clause.unusual for clause in itself.clauses)
+        copy, itself = review(index, document(f"{EULA}\n{PAID_KEY}")), review(index, path)
+    assert copy.nearest_document.name.endswith("standard.txt")
+    assert [change.new for change in copy.changes] == [PAID_KEY]
+    assert itself.kind == "own"
 
 
-def test_a_condition_of_another_sentence_on_the_line_is_marked(index):
-    text = (
-        "If you have paid, you may make two copies of the Software. "
-        "Unless we object, you may make one copy of the Software for backup purposes."
-    )
-    points = [it for part in summarize(review(index, document(text))) for it in part.points]
-    [point] = [it for it in points if len(it.conditions) == 2]
-    assert [(it.own, it.line, it.text in point.words) for it in point.conditions] == [
-        (True, 1, True),
-        (False, 1, False),
+def test_each_kind_of_risk_comes_before_a_second_of_any():
+    ends = [
+        f"We may terminate your plan {it} account at any time, for any reason and without notice."
+        for it in range(11)
     ]
+    result = reviewed("\n\n".join([*ends, "All fees are non-refundable."]))
+    assert [it.topic for it in result.concerns] == ["termination", "refunds", *["termination"] * 8]
+    assert result.concerns[1].statement == "Refunds are excluded or limited"
+    assert (result.concerns[1].text, result.concerns[1].line) == (
+        "All fees are non-refundable.",
+        23,
+    )
 
 
-@pytest.mark.parametrize("excepted", ["commercial use", "any commercial use or resale"])
-def test_what_a_permission_excepts_is_not_permitted(index, excepted):
-    found = terms(index, f"You may use the Tool, excluding {excepted}.")
-    assert ("may", "commercial-use") not in found
-    assert ("may", "use-grant") in found
+def test_key_facts_are_the_documents_words_and_both_caps_are_given():
+    facts = [(fact.topic, fact.value) for fact in reviewed(TERMS_OF_SERVICE).facts]
+    assert facts[:4] == [
+        ("governing-law", "the laws of Ontario"),
+        ("governing-law", "the courts of Toronto"),
+        ("liability-limit", "the fees that you paid in the twelve (12) months before the claim"),
+        ("liability-limit", "$50"),
+    ]
+    assert ("age-limit", "at least 16 years old") in facts
 
 
-def test_a_quote_is_found_far_into_a_sentence_that_never_ends(index):
-    text = "the old mill stands by the river and " * 400 + "you must not sell the Software."
-    [clause] = review(index, document(text)).clauses
-    assert any(it.words.endswith("you must not sell the Software.") for it in clause.claims)
-    assert all(len(it.words) < 300 for it in clause.claims if it.stance == "must-not")
+def test_what_such_a_document_usually_settles_is_absent():
+    whole = reviewed(reference("winzip-eula"))
+    kept = [
+        it.text for it in whole.clauses if "governing-law" not in str(it.claims + it.not_understood)
+    ]
+    assert "governing-law" not in whole.absent
+    assert "governing-law" in reviewed("\n\n".join(kept)).absent
 
 
-def test_the_patent_grant_goes_with_its_paragraph(index):
-    apache = reference("apache-2.0")
-    cut = re.sub(r"(?s)3\. Grant of Patent License.*?(?=4\. Redistribution)", "", apache)
-    assert ("may", "patent-grant") in terms(index, apache)
-    assert ("may", "patent-grant") not in terms(index, cut)
+def test_a_privacy_policy_is_not_said_to_lack_a_licenses_terms():
+    policy = "We collect your email address. We use cookies. You may ask us to erase your data."
+    assert reviewed(policy).absent == ()
 
 
-def test_terms_cite_their_lines_parties_and_conditions(index):
-    found = terms(index, EULA)
+def test_terms_cite_their_lines_parties_and_conditions():
+    found = terms(EULA)
     assert found["must-not", "reverse-engineering"].lines == (9,)
     assert found["must-not", "rental"].lines == (11,)
+    assert found["must-not", "rental"].conditions == ()
     assert found["must-not", "benchmarking"].conditions == ("unless Acme agrees in writing",)
-    assert found["may", "audit"].party == "licensor"
+    assert found["may", "audit"].statement == "The vendor may audit or verify your use"
     assert found["must", "fees"].party == "licensee"
-    assert "provided that you keep the copyright notice" in found["may", "distribution"].conditions
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "You may use the Software for non-commercial purposes.",
-        "You may use the Software for personal, non-commercial use only.",
-        "You may not sell the Software.",
-        "This license does not grant you the right to sell the Software.",
-        "No commercial use.",
-    ],
-)
-def test_a_limit_on_commerce_never_shows_as_leave_for_it(index, text):
-    found = terms(index, text)
-    assert ("must-not", "commercial-use") in found and ("may", "commercial-use") not in found
-    assert all(term.conditions for (stance, _), term in found.items() if stance == "may")
+def test_the_patent_grant_goes_with_its_paragraph():
+    apache = reference("apache-2.0")
+    cut = re.sub(r"(?s)3\. Grant of Patent License.*?(?=4\. Redistribution)", "", apache)
+    assert ("may", "patent-grant") in terms(apache)
+    assert ("may", "patent-grant") not in terms(cut)
 
 
-def test_an_unconditional_permission_does_not_hide_a_conditional_one(index):
-    text = "You may distribute the Software.\n\nYou may distribute the Manual only if Acme agrees."
-    term = terms(index, text)["may", "distribution"]
-    assert (term.lines, term.conditions) == ((1, 3), ("only if Acme agrees",))
+def test_a_permission_points_to_what_restricts_it():
+    [point] = groups("You may copy the Manual.\n\nYou must not copy the Software.")[
+        "What you may do"
+    ].points
+    assert (point.quote.clause, point.limited_by) == (0, (1,))
 
 
-def test_a_ban_on_removing_notices_is_also_a_duty_to_keep_them(index):
-    found = terms(index, "You may not remove any copyright notice from the Software.")
-    assert set(found) == {("must-not", "notice-retention"), ("must", "notice-retention")}
+@pytest.mark.parametrize("key", ["winzip-eula", "gpl-3.0"])
+def test_a_summary_drops_no_claim(key):
+    result = reviewed(reference(key))
+    quotes = [
+        quote
+        for portion in portions(result)
+        for group in portion.groups
+        for quote in (*group.others, *(q for it in group.points for q in (it.quote, *it.others)))
+    ]
+    assert {quote.clause for quote in quotes} == {
+        place
+        for place, clause in enumerate(result.clauses)
+        if any(claim.topic != "definitions" for claim in clause.claims)
+    }
 
 
-def test_each_banned_act_keeps_its_topic_under_a_long_object(index):
-    text = "You must not sell, distribute or rent the Tool as a service bureau or by timesharing."
-    assert set(terms(index, text)) >= {("must-not", "distribution"), ("must-not", "rental")}
+def test_a_right_with_no_topic_is_shown():
+    [quote] = groups("An Admin User may designate another Admin User.")["What you may do"].others
+    assert "designate another" in quote.words
 
 
-def test_what_follows_from_refusing_the_terms_is_no_ban(index):
-    found = terms(index, "If you do not agree to these terms, you may not copy the Software.")
-    assert {topic for _, topic in found} == {"acceptance"}
+def test_a_sentence_in_another_language_is_not_understood():
+    result = reviewed(f"{EULA}\nSie dürfen die Software nicht verkaufen oder an Dritte vermieten.")
+    assert (doubts(result)[-1].clause, doubts(result)[-1].guess) == (
+        len(result.clauses) - 1,
+        "Not in English",
+    )
+    assert not result.clauses[-1].claims
 
 
-def test_a_long_sentence_keeps_a_topic_at_its_end(index):
-    filler = ", ".join(["nor that the Software is free of errors or fit for any purpose"] * 28)
-    text = f"Licensor does not warrant the Software, {filler}, and Licensor may audit your records."
-    assert {topic for _, topic in terms(index, text)} >= {"warranty-disclaimer", "audit"}
+def test_another_language_is_refused():
+    with pytest.raises(LicetError, match="English"):
+        reviewed("Sie dürfen die Software nicht verkaufen oder an Dritte vermieten.")
 
 
-@pytest.mark.parametrize("key", ["winzip-eula", "splunk-sla", "gpl-3.0"])
-def test_a_summary_drops_no_line_and_quotes_only_the_text(index, key):
-    source = document(reference(key))
-    result = review(index, source)
-    assert [clause.text for clause in result.clauses] == [it.text for it in source.sentences]
-    points = [point for part in summarize(result) for point in (*part.points, *part.others)]
-    cited = {line for point in points for line in point.lines}
-    assert cited == {clause.line for clause in result.clauses if clause.claims}
-    for clause in result.clauses:
-        whole = " ".join([*clause.lead_in.split("\n"), clause.text])
-        for claim in clause.claims:
-            assert all(piece.strip() in whole for piece in claim.words.split("…"))
+def test_every_topic_of_the_reader_has_a_name_and_statements():
+    topics = {form.topic for form in shipped_network().forms.values()} - {None}
+    assert topics <= set(phrasings()) == set(built_in_names())
+    assert state("rental", "need-not", "licensor") == (
+        "The vendor has an exemption: Renting and lending"
+    )
 
 
-def test_a_prohibition_with_no_topic_is_in_the_summary(index):
-    [part] = summarize(review(index, document("You must not paint giraffes on Tuesdays.")))
-    assert (part.heading, part.points[0].lines) == ("You must not", (1,))
-
-
-def test_with_no_close_license_what_the_index_lacks_is_unusual(index):
+def test_an_index_gives_topics_and_what_it_holds_nothing_like(index):
     odd = "You must name your first goldfish after the lead programmer."
     result = review(index, document(f"{EULA}\n{odd}"))
-    assert not result.nearest_document.close and not result.changes
     unusual = [clause.text for clause in result.clauses if clause.unusual]
     assert odd in unusual and not any("warranty of any kind" in text for text in unusual)
+    assert {"rental", "governing-law"} <= {clause.topic for clause in result.clauses}
+    assert result.terms == reviewed(f"{EULA}\n{odd}").terms
 
 
-def test_an_index_of_discovered_topics_still_gives_terms(tmp_path):
-    for key in ("mit", "bsd-new", "apache-2.0", "winzip-eula", "splunk-sla"):
-        write(tmp_path, f"corpus/{key}.txt", reference(key))
-    build_index([tmp_path / "corpus"], tmp_path / "index", settings=Settings(catalogue=False))
-    with open_index(tmp_path / "index") as index:
-        result = review(index, document(EULA))
-    assert {term.stance for term in result.terms} >= {"must-not", "may"}
-    assert all(term.topic.startswith("topic-") for term in result.terms)
-
-
-def test_another_language_is_refused(index):
-    with pytest.raises(LicetError, match="English"):
-        review(index, document("Sie dürfen die Software nicht verkaufen oder an Dritte vermieten."))
-
-
-def test_the_command_shows_the_summary_first_and_text_as_typed(run, reference_index, tmp_path):
-    typed = "You may not sell [bold]Licensee[/x] <script> copies."
-    path = write(tmp_path, "LICENSE", f"{reference('mit')}\n{typed}\n")
-    shown = run("review", path).stdout
-    marks = ["Differs from MIT", "You must not", "You may\n", "Unusual sentences", "Clauses"]
-    assert [shown.index(mark) for mark in marks] == sorted(shown.index(mark) for mark in marks)
-    assert typed in shown
-    result = json.loads(run("review", path, "--json").stdout)
-    assert result["nearest_document"]["name"] == "mit"
-    assert {"topic", "stance", "party", "conditions", "lines"} <= set(result["terms"][0])
-    assert {"topic", "nearest", "relations", "line", "page", "section"} <= set(result["clauses"][0])
-
-
-def test_the_page_is_never_written_over_the_license(run, reference_index, tmp_path):
-    path = write(tmp_path, "LICENSE", EULA)
-    assert run("review", path, "--html", path).returncode == 2
-    assert path.read_text() == EULA
-
-
-def test_an_index_of_labels_gives_terms_in_those_labels(tmp_path):
+def test_an_index_of_labels_adds_terms_in_those_labels(tmp_path):
     acts = {"rent or lease": "hire", "reverse engineer": "peek", "copy": "copy"}
     rows = [
         f"You {modal} {act} the {thing}.,{label}"
@@ -212,4 +222,64 @@ def test_an_index_of_labels_gives_terms_in_those_labels(tmp_path):
     labels = write(tmp_path, "labels.csv", "\n".join(["text,label", *rows]))
     build_index([], tmp_path / "index", settings=Settings(labels=str(labels)))
     with open_index(tmp_path / "index") as index:
-        assert set(terms(index, EULA)) >= {("must-not", "hire"), ("must-not", "peek")}
+        found = terms(EULA, index)
+    assert set(found) >= {("must-not", "hire"), ("must-not", "peek"), ("must-not", "rental")}
+
+
+def test_the_command_shows_its_parts_in_order_and_needs_no_index(run, tmp_path):
+    typed = "You may not sell [bold]Licensee[/x] <script> copies."
+    path = write(tmp_path, "LICENSE", f"{reference('mit')}\n{typed}\n")
+    done = run("review", path)
+    marks = ["with 1 change", typed, "Read these first", "What you may do", "What you must not do"]
+    assert [done.stdout.index(it) for it in marks] == sorted(map(done.stdout.index, marks))
+    assert not done.stderr
+
+
+def test_json_keeps_the_released_fields(run, reference_index, tmp_path):
+    path = write(tmp_path, "LICENSE", f"{reference('mit')}\n{PAID_KEY}\n")
+    one, other = map(json.loads, run("review", path, path, "--json").stdout.splitlines())
+    assert one == other and one["nearest_document"]["name"] == "mit"
+    assert {"topic", "name", "stance", "party", "conditions", "lines"} <= set(one["terms"][0])
+    assert one["clauses"][0]["nearest"] and one["clauses"][0]["relations"]
+
+
+def test_brief_fits_one_screen_with_whole_points(run, tmp_path):
+    path = write(tmp_path, "terms.txt", TERMS_OF_SERVICE)
+    shown = run("review", path, "--brief", env={"LINES": "24", "COLUMNS": "80"}).stdout
+    assert len(shown.splitlines()) < 24 and "more points" in shown
+    quotes = re.findall("“(.*?)”", unwrapped(shown))
+    assert quotes and all(it in TERMS_OF_SERVICE and it.endswith(".") for it in quotes)
+
+
+def test_a_long_review_goes_whole_to_the_pager(executable, run, tmp_path):
+    path, paged = write(tmp_path, "terms.txt", TERMS_OF_SERVICE), tmp_path / "paged"
+    screen = {"PAGER": f"cat > {paged}", "MANPAGER": "", "LINES": "10", "COLUMNS": "100"}
+    keyboard, terminal = pty.openpty()
+    environment = os.environ | screen | {"TERM": "xterm"}
+    command = [executable, "review", path]
+    subprocess.run(command, stdin=terminal, stdout=terminal, env=environment, timeout=300)
+    for descriptor in (keyboard, terminal):
+        os.close(descriptor)
+    assert paged.read_text(encoding="utf-8") == run("review", path).stdout
+
+
+def test_several_documents_give_one_table(run, tmp_path):
+    paths = write(tmp_path, "a/terms.txt", EULA), write(tmp_path, "b/terms.txt", TERMS_OF_SERVICE)
+    assert re.search(r"Topic +a/terms.txt +b/terms.txt", run("review", *paths).stdout)
+    run("review", *paths, "--csv", tmp_path / "table.csv")
+    with (tmp_path / "table.csv").open(encoding="utf-8-sig", newline="") as stream:
+        rows = {name: cells for name, *cells in csv.reader(stream)}
+    assert rows["Topic"] == ["a/terms.txt", "b/terms.txt"]
+    one, other = rows["Governing law and venue"]
+    assert "“the laws of California” (§ 5, line 19)" in one and "Ontario" in other
+    assert rows["Renting and lending"] == [
+        "Renting or lending it is restricted (§ 2(b), line 11)",
+        "",
+    ]
+
+
+@pytest.mark.parametrize("option", ["--html", "--csv"])
+def test_a_result_is_never_written_over_a_document(run, tmp_path, option):
+    paths = write(tmp_path, "one", EULA), write(tmp_path, "LICENSE", EULA)
+    assert run("review", *paths, option, paths[1]).returncode == 2
+    assert paths[1].read_text() == EULA

@@ -1,0 +1,56 @@
+"""Choose the sentences to read first."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from licet.indexer.records import Claim, Reading, Sentence
+from licet.retrieval.comparison.wording import plain_words
+from licet.retrieval.reviewing.records import Concern
+from licet.retrieval.statements import state
+
+MOST_CONCERNS = 10
+_WORTH_READING_FROM = 0.2  # Missing a risk costs more than reading a sentence.
+
+
+def find_concerns(
+    sentences: Sequence[Sentence], readings: Sequence[Reading]
+) -> tuple[Concern, ...]:
+    """Take one of each topic before a second of any, and list those taken by concern."""
+    distinct: dict[object, Concern] = {}
+    for place in sorted(range(len(readings)), key=lambda at: -readings[at].concern):
+        if readings[place].concern >= _WORTH_READING_FROM:
+            concern = _concern(sentences[place], readings[place], place)
+            distinct.setdefault(plain_words(concern.text), concern)
+    seen: Counter[str | None] = Counter()
+    turns = []
+    for concern in distinct.values():
+        turns.append((seen[concern.topic], concern))
+        seen[concern.topic] += 1
+    turns.sort(key=lambda turn: turn[0])
+    return tuple(concern for _, concern in turns[:MOST_CONCERNS])
+
+
+def _concern(sentence: Sentence, reading: Reading, place: int) -> Concern:
+    claim = _cause(reading)
+    return Concern(
+        sentence.text,
+        sentence.line,
+        sentence.page,
+        sentence.section,
+        claim.topic if claim else None,
+        state(claim.topic, claim.stance, claim.party) if claim else "This may be one-sided",
+        reading.concern,
+        place,
+        claim.at if claim else None,
+    )
+
+
+def _cause(reading: Reading) -> Claim | None:
+    """Return the claim whose word is nearest to where the reader found most cause."""
+
+    def remoteness(claim: Claim) -> tuple[bool, int, float]:
+        # What the licensee is given is no risk, though the limit on it may be.
+        is_benefit = (claim.party, claim.stance) in (("licensee", "may"), ("licensor", "must"))
+        return is_benefit, abs(claim.at[0] - reading.concern_at), -claim.score
+
+    return min(reading.claims, key=remoteness, default=None)

@@ -1,1 +1,0 @@
-from tests.license_texts import index  # noqa: F401

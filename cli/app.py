@@ -23,6 +23,7 @@ from licet.cli import (
     lsa,
     query,
     review,
+    scan,
     search,
 )
 from licet.cli.output import note
@@ -33,7 +34,7 @@ app = typer.Typer(
 )
 
 _COMMANDS: dict[str, list[Callable[..., None]]] = {
-    "Review a license": [review.review, diff.diff, check.check],
+    "Review a license": [review.review, diff.diff, scan.scan, check.check],
     "Index and classify": [
         index.index,
         query.query,

@@ -77,6 +77,8 @@ from .scanning.entries import LeftoverSentence as LeftoverSentence
 from .scanning.entries import ScanEntry as ScanEntry
 from .scanning.entries import ScannedFile as ScannedFile
 from .scanning.entries import UnreadFile as UnreadFile
+from .scanning.reports.writing import save_scan_report as save_scan_report
+from .scanning.reports.writing import scan_report as scan_report
 from .scanning.scanner import scan as scan
 from .searching import Match as Match
 from .searching import search as search

@@ -28,13 +28,13 @@ _READ_AT_ONCE = 500
 
 
 def scan(
-    paths: Paths, *, exclude: Iterable[str] = (), progress: Progress = silent
+    paths: Paths, *, exclude: Iterable[str] = (), skip: Paths = (), progress: Progress = silent
 ) -> list[ScanEntry]:
     """List the packages under `paths`, and the files of terms that belong to none.
 
     Paths keep their order, and a folder's contents are sorted. A file or folder below them that
-    fits a pattern of `exclude`, as `Path.match` takes it, is left out. A path that does not exist
-    is an error; a file that cannot be read is in its entry's `unread`.
+    fits a pattern of `exclude`, as `Path.match` takes it, is left out, as is a file in `skip`. A
+    path that does not exist is an error; a file that cannot be read is in its entry's `unread`.
     """
     roots = path_list(paths)
     if not roots:
@@ -42,7 +42,7 @@ def scan(
     progress("Loading the known licenses", 0, None)
     load_lookup()
     progress("Loading the known licenses", 1, 1)
-    packages = find_packages(roots, list(exclude))
+    packages = find_packages(roots, list(exclude), path_list(skip))
     reader, read = TermsReader(), []
     for done, package in enumerate(packages, 1):
         names = _names(package)

@@ -29,12 +29,16 @@ class _Folder(NamedTuple):
     installed: bool = False  # It is within a dependency, and not the user's own project.
 
 
-def find_packages(paths: Sequence[Path], exclude: Sequence[str]) -> list[Package]:
+def find_packages(
+    paths: Sequence[Path], exclude: Sequence[str], skip: Sequence[Path] = ()
+) -> list[Package]:
     """Return the packages, and a `Package` of no kind for each other file, in the order found."""
     for path in paths:
         if str(path) != STDIN and not os.path.exists(path):  # noqa: PTH110 (it never raises)
             raise UnreadableFile(path, "does not exist", "Check the path.")
-    walk = _Walk(exclude)
+    if "" in exclude or "." in exclude:
+        raise LicetError("A pattern to exclude is empty.", "Give one such as `*/test`.")
+    walk = _Walk(exclude, skip)
     for path in dict.fromkeys(paths):
         if str(path) != STDIN and path.is_dir():
             walk.add_tree(path)
@@ -44,7 +48,8 @@ def find_packages(paths: Sequence[Path], exclude: Sequence[str]) -> list[Package
 
 
 class _Walk:
-    def __init__(self, exclude: Sequence[str]) -> None:
+    def __init__(self, exclude: Sequence[str], skip: Sequence[Path]) -> None:
+        self._skipped = set(map(os.path.realpath, skip))
         self.packages: list[Package] = []
         self._exclude = exclude
         self._seen: set[str] = set()  # The real paths of folders, archives and files in no package.
@@ -189,6 +194,8 @@ class _Walk:
         part = part_to_read(folder.below + name, at_top=at_top)
         # A pipe or a device would never end. A broken link is read, so that it is reported.
         if part is None or (path.exists() and not path.is_file()):
+            return
+        if self._skipped and os.path.realpath(path) in self._skipped:
             return
         if owner := listed or owner:
             # What else lies beside a Debian package's copyright file is its manual.

@@ -74,12 +74,21 @@ def _licet(
     """
 
 
+def _replace_closed_streams() -> None:
+    """Take `>&-` for `>/dev/null`. Otherwise the next file to be opened would get the output."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, stream := open(os.devnull, mode))  # noqa: PTH123, SIM115
+            os.set_inheritable(stream.fileno(), True)
+
+
 def main() -> None:
     """Exit with 0 on success, 1 for findings or an empty search, and 2 for a failure."""
     # licet makes millions of records and few cycles, so frequent collections only cost time.
     gc.set_threshold(200_000, 50, 100)
     # Its matrices are small. More threads slow start-up, and spin for seconds on a busy machine.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    _replace_closed_streams()
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     warnings.showwarning = lambda message, *_, **__: note(f"Warning: {message}")
     try:

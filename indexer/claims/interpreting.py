@@ -1,10 +1,12 @@
 """Join the reader's claims with the grammar's clauses, each checking the other."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from licet.indexer.claims.context import Context, in_context
 from licet.indexer.claims.deciding import Decision, Guess, decide
 from licet.indexer.claims.network import Form, shipped_network
+from licet.indexer.reading.signs import is_unticked
 from licet.indexer.records import Claim, Party, Reading, Relation, Sentence, Stance
 from licet.indexer.relations import Triple, find_triples
 
@@ -54,6 +56,10 @@ class _Join:
 
     def reading(self) -> Reading:
         relations = tuple(map(self._relation, self._triples))
+        if is_unticked(self._context.text) or any(
+            map(is_unticked, self._context.lead_in.split("\n"))
+        ):
+            return self._not_chosen(relations)
         claims = tuple([self._claim(it, self._clause_of(it)) for it in self._sure])
         unclear = [self._claim(it, self._clause_of(it)) for it in self._doubted]
         for triple, relation in zip(self._triples, relations, strict=True):
@@ -67,6 +73,14 @@ class _Join:
             self._decision.concern,
             self._decision.concern_at,
             self._decision.harmless and all(it.stance != "must-not" for it in (*claims, *unclear)),
+        )
+
+    def _not_chosen(self, relations: tuple[Relation, ...]) -> Reading:
+        """An option that is not ticked grants nothing. A blank form's duties may yet bind."""
+        burdens = [it for it in self._sure if it.form.stance in _BURDENS]
+        return Reading(
+            tuple(replace(it, stance="states") for it in relations),
+            not_understood=tuple(self._claim(it, self._clause_of(it)) for it in burdens),
         )
 
     def _clause_of(self, guess: Guess) -> Triple | None:

@@ -18,7 +18,14 @@ from licet.indexer.reading.markers import (
     is_believable,
     parse_marker,
 )
-from licet.indexer.reading.vocabulary import ACTS, DANGLING, OPENERS, REFERRING, word_set
+from licet.indexer.reading.vocabulary import (
+    ACTS,
+    DANGLING,
+    OPENERS,
+    REFERRING,
+    ends_in_answer,
+    word_set,
+)
 
 _RULE = " -=_*~#+/\\|.^—–─━═│║┌┐└┘╔╗╚╝"
 _LOOK_AROUND = 30  # Lines in which to look for the rest of an inline list.
@@ -61,7 +68,9 @@ def _last_word(line: str) -> str:
 
 def _dangles(line: str) -> bool:
     """Whether no sentence could end here. The "A" of "Exhibit A" is no article."""
-    return _last_word(line) in DANGLING and (not line.endswith(" A") or line.isupper())
+    if _last_word(line) not in DANGLING or ends_in_answer(line):
+        return False
+    return not line.endswith(" A") or line.isupper()
 
 
 class _Unwrapper:
@@ -99,7 +108,9 @@ class _Unwrapper:
                     breaks = True
                 elif index in flowing or (last == self.start and self.only_marker):
                     breaks = False
-                elif headings and (index in headings) != (last in headings):
+                elif index in self.layout.starts or (
+                    headings and (index in headings) != (last in headings)
+                ):
                     breaks = True
                 elif index > last + 1:
                     breaks = not (self._cites(last) if marker else self._runs_over_gap(last, line))
@@ -177,8 +188,12 @@ class _Unwrapper:
         alone = index - 1 == self.start
         if self.one_a_line or (alone and _is_notice(above, line)):
             return True
+        if CELL_SEPARATOR in line and (CELL_SEPARATOR in above or ends_between(above, line)):
+            return True
         if not self._follows_typed_break(index):
             return False
+        if ends_in_answer(above):
+            return True
         if above.endswith(":") or ends_between(above, line):
             return True
         word = _first_word(line)

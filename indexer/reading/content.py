@@ -11,13 +11,15 @@ from typing import cast
 
 from licet.indexer.reading import limits
 from licet.indexer.reading.limits import UnreadableFile
+from licet.indexer.reading.mending import mend_encoding
+from licet.indexer.reading.signs import RAISED_DIGITS, drop_note_marks
 
 STDIN = "-"
 SOFT_HYPHEN = "\xad"
 
-# Offered every code page, chardet takes a short English clause for Czech, or a dash and the
-# letter after it for one Japanese character.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251")
+# Offered every code page, chardet takes a short English clause for Czech.
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_ENCODINGS = (*_UNICODE, "cp1252", "iso8859-1", "cp1251", "gb18030", "cp932")
 _PLAIN_BYTES = bytes((10, *range(32, 127)))
 _REPLACEMENTS = {
     **dict.fromkeys("\t\f\v\xa0\u1680\u202f\u205f\u3000", " "),
@@ -32,6 +34,8 @@ _ODD = re.compile(
 )
 _ASCII_CONTROLS = {code: _REPLACEMENTS.get(chr(code)) for code in (*range(32), 127) if code != 10}
 _TYPOGRAPHY = re.compile("[\xa1-\xac\xae-\xff\u2012-\u2027€™]*")
+_RAISED_DIGIT = re.compile(f"[{RAISED_DIGITS}]")
+_MAC_HYPHEN = "-\xad\u2010"  # One hyphen, in a PDF from Word for Mac.
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 # Arabic and Indic scripts, and emoji, are spelled with zero-width joiners.
 _NEEDED_JOINER = re.compile("[\u200c\u200d][\u0600-\u0dff\u2600-\u27bf\U0001f000-\U0001faff]")
@@ -87,7 +91,7 @@ def decode(data: bytes, path: Path | str) -> str:
 
 
 def clean(text: str, *, keep_breaks: bool = False) -> str:
-    """Normalise line ends, spaces, ligatures and accents, and drop what cannot be seen.
+    """Normalise line ends, spaces, ligatures and accents, and drop what is no part of any word.
 
     With `keep_breaks`, a soft hyphen that ends a line stays, for the word to be mended.
     """
@@ -99,8 +103,14 @@ def clean(text: str, *, keep_breaks: bool = False) -> str:
         return text.translate(_ASCII_CONTROLS)
     # Most text has nothing odder than curly quotes, and looking only at those is much quicker.
     rest = text.encode(errors="surrogatepass").translate(None, _PLAIN_BYTES)
-    if _TYPOGRAPHY.fullmatch(rest.decode(errors="surrogatepass")):
+    signs = rest.decode(errors="surrogatepass")
+    if (mended := mend_encoding(text, signs)) != text:
+        signs = text = mended
+    if _RAISED_DIGIT.search(signs):
+        text = drop_note_marks(text)
+    if _TYPOGRAPHY.fullmatch(signs):
         return text
+    text = text.replace(_MAC_HYPHEN, "-")
 
     def replace(odd: re.Match[str]) -> str:
         if keep_breaks and _BREAKING_SOFT_HYPHEN.match(odd.string, odd.start()):

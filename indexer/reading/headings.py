@@ -2,10 +2,11 @@
 
 import re
 
-from licet.indexer.reading.vocabulary import ACTS, DANGLING, word_set
+from licet.indexer.reading.vocabulary import ACTS, DANGLING, NEGATED_VERBS, word_set
 
 MAX_TITLE_LENGTH = 110
 _MAX_WORDS = 14
+_MAX_VERDICT_WORDS = 10
 _MAX_LOWER_CASE_WORDS = 6
 _WORD = re.compile(r"[^\W\d_][\w'’]*")
 _NEVER_IN_TITLES = re.compile(
@@ -28,6 +29,10 @@ _OPERATIVE = word_set("""
 _VERDICTS = word_set("""
     allowed permitted prohibited required granted denied free final refundable transferable
     confidential ok
+""")
+_RULING = NEGATED_VERBS | word_set("""
+    may must shall can cannot should do not never allowed permitted prohibited required forbidden
+    disallowed banned restricted ok okay dos don'ts don’ts
 """)
 _SUBJECTS = word_set("""
     acceptance access account accounts acknowledgement acknowledgements acknowledgment addendum
@@ -89,6 +94,12 @@ def is_operative(text: str) -> bool:
     ):
         return words[-2:] not in (["rights", "granted"], ["license", "granted"])
     return not _VERBS.isdisjoint(word for word in words if word not in ("you", "we"))
+
+
+def gives_verdict(text: str) -> bool:
+    """Whether a title, such as "Not allowed" or "You can", says how to take what is under it."""
+    words = _WORD.findall(text.lower())
+    return len(words) <= _MAX_VERDICT_WORDS and not _RULING.isdisjoint(words)
 
 
 def _is_order(words: list[str]) -> bool:

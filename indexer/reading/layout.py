@@ -1,16 +1,30 @@
 """Lines of plain text with their places: what every format is turned into."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from typing import NamedTuple
 
 from licet.indexer.reading.comments import strip_decoration
 from licet.indexer.reading.content import clean
+from licet.indexer.reading.signs import bullet_signs
 
 NARROWEST_WRAP = 40
 WIDEST_WRAP = 135  # A longer line was not wrapped.
 FULL = 0.7  # The share of the width from which a line may have ended for lack of room.
 INDENT = "    "
 CELL_SEPARATOR = " | "
+
+
+class Line(NamedTuple):
+    """One line of a layout, with all that is known of it."""
+
+    text: str
+    number: int
+    heading: bool = False
+    flowing: bool = False
+    starts: bool = False
+    lead_in: str = ""
 
 
 @dataclass
@@ -22,6 +36,8 @@ class Layout:
     pages: dict[int, int] = field(default_factory=dict)  # By line number.
     headings: set[int] = field(default_factory=set)  # Indexes of the lines styled as headings.
     flowing: set[int] = field(default_factory=set)  # Indexes of lines that cannot start anything.
+    starts: set[int] = field(default_factory=set)  # Indexes of the lines that open a table's cell.
+    lead_ins: dict[int, str] = field(default_factory=dict)  # A cell's column heading, by index.
     # What stands outside the running text, each with the line and page where it is first found.
     asides: dict[str, tuple[int, int | None]] = field(default_factory=dict)
     unread_pages: tuple[int, ...] = ()
@@ -53,6 +69,44 @@ class Layout:
         self.add(text, number, heading=heading)
         self.add("", number)
 
+    def lines_from(self, start: int) -> list[Line]:
+        """Return the lines from this index on."""
+        return [
+            Line(
+                self.lines[index],
+                self.numbers[index],
+                index in self.headings,
+                index in self.flowing,
+                index in self.starts,
+                self.lead_ins.get(index, ""),
+            )
+            for index in range(start, len(self.lines))
+        ]
+
+    def take(self, start: int) -> list[Line]:
+        """Remove the lines from this index on, and return them."""
+        taken = self.lines_from(start)
+        for index in range(start, len(self.lines)):
+            for marked in (self.headings, self.flowing, self.starts):
+                marked.discard(index)
+            self.lead_ins.pop(index, None)
+        del self.lines[start:], self.numbers[start:]
+        return taken
+
+    def put(self, lines: Iterable[Line], *, lead_in: str = "") -> None:
+        """Append lines that came from a layout, under a column heading if one is given."""
+        for index, line in enumerate(lines, len(self.lines)):
+            self.lines.append(line.text)
+            self.numbers.append(line.number)
+            if line.heading:
+                self.headings.add(index)
+            if line.flowing:
+                self.flowing.add(index)
+            if line.starts:
+                self.starts.add(index)
+            if lead_in or line.lead_in:
+                self.lead_ins[index] = line.lead_in or lead_in
+
     def set_aside(self, text: str, number: int, page: int | None = None) -> None:
         """Keep a footer, a comment or the like, unless it has no word."""
         if any(map(str.isalpha, text)):
@@ -68,14 +122,13 @@ class Layout:
         cut = sum(len(line) > FULL * width and line[-1] not in ".:;" for line in written)
         if not NARROWEST_WRAP <= width <= WIDEST_WRAP or cut < max(3, len(written) / 3):
             return self
-        kept = [index for index in range(len(lines)) if not index or not lines[index - 1].strip()]
-        return Layout(
-            [lines[index] for index in kept],
-            [self.numbers[index] for index in kept],
-            self.pages,
-            {new for new, old in enumerate(kept) if old in self.headings},
-        )
+        typed = Layout(pages=self.pages)
+        above = ["", *lines]
+        typed.put(line for at, line in enumerate(self.lines_from(0)) if not above[at].strip())
+        return typed
 
     def undecorated(self) -> "Layout":
         """Return the layout without comment markers and boxes."""
-        return replace(self, lines=strip_decoration("\n".join(self.lines))) if self.lines else self
+        if not self.lines:
+            return self
+        return replace(self, lines=bullet_signs(strip_decoration("\n".join(self.lines))))

@@ -9,6 +9,7 @@ MAX_FILE_BYTES = 200 * MEGABYTE  # A table, or a PDF or Word file with its pictu
 MAX_TEXT_BYTES = 20 * MEGABYTE  # One document's text: six times War and Peace.
 MAX_UNPACKED_BYTES = 200 * MEGABYTE
 MAX_PAGES = 5_000
+MAX_FIELDS_A_PAGE = 1_000
 MAX_NESTING = 250
 MAX_CELLS = 20_000_000
 

@@ -3,13 +3,16 @@
 import re
 
 from licet.indexer.reading.boundaries import CLOSERS
+from licet.indexer.reading.cells import with_typed_tables
 from licet.indexer.reading.content import flatten
-from licet.indexer.reading.headings import MAX_TITLE_LENGTH, is_operative, is_title
+from licet.indexer.reading.headings import MAX_TITLE_LENGTH, gives_verdict, is_operative, is_title
 from licet.indexer.reading.layout import Layout
-from licet.indexer.reading.markers import ends_item
+from licet.indexer.reading.listings import without_line_numbers
+from licet.indexer.reading.markers import Marker, ends_item
 from licet.indexer.reading.numbering import Item, Numbering
 from licet.indexer.reading.pieces import Piece, cut_pieces
-from licet.indexer.reading.vocabulary import ACTS, DANGLING, OPENERS, word_set
+from licet.indexer.reading.signs import UNTICKED, is_unticked
+from licet.indexer.reading.vocabulary import ACTS, DANGLING, OPENERS, ends_in_answer, word_set
 from licet.indexer.records import Sentence
 
 _MAX_LEAD_INS = 8
@@ -17,6 +20,7 @@ _ANNOUNCES = re.compile(r"(?i)\b(?:the following|as follows|(?:listed|out|forth)
 _WANTS_AN_ACT = re.compile(r"(?i)\b(?:may|must|shall|will|can|cannot|not|to|following)\b")
 _OPEN_END = re.compile(r"(?:[-:,;–—…]| [a-z]+)$")
 _AFTER_A_NOUN = word_set("of is are shall may must will fees not")  # As in "Use of the Tool".
+_SUBJECTS_OF_CLAUSES = word_set("you we the this these it there if licensee licensor customer")
 
 
 def split_text(text: str) -> tuple[Sentence, ...]:
@@ -30,7 +34,7 @@ def split_text(text: str) -> tuple[Sentence, ...]:
 
 def split_layout(layout: Layout) -> tuple[Sentence, ...]:
     """Split a document of any format."""
-    layout = layout.as_typed().undecorated()
+    layout = with_typed_tables(without_line_numbers(layout).as_typed()).undecorated()
     pieces = cut_pieces(layout)
     outline = _Outline(layout)
     for index, piece in enumerate(pieces, 1):
@@ -50,26 +54,41 @@ class _Outline:
         self._unmarked = ""  # The lead-in of an open list that has no markers.
         self._after_title = False
         self._after_item = False
+        self._stands_alone = False  # The last sentence is a whole paragraph, with no marker.
+        self._opens_cell = False
+        self._unticked = False  # The paragraph starts with an empty box.
 
     def add(self, piece: Piece, following: Piece | None) -> None:
         text = flatten(piece.text)
+        column = self._layout.lead_ins.get(piece.row, "")
+        self._opens_cell = bool(column) and piece.opens and piece.row in self._layout.starts
+        if self._opens_cell:
+            self._owed = self._unmarked = ""
+            self._numbering.leave_lists(-1)
         if piece.markers:
             title = self._start_item(piece, text, following)
         elif piece.opens:
-            title = self._start_paragraph(piece, text, following)
+            title = not column and self._start_paragraph(piece, text, following)
         else:
             title = piece.block.styled and self._after_title
             if self._unmarked and self.sentences[-1].lead_in and _starts_with_act(text):
                 self._owed = self._unmarked
         self._paragraph += piece.opens
-        heading = title and not is_operative(text)
+        heading = title and not column and not is_operative(text)
         line = self._layout.numbers[piece.row]
         page, section = self._layout.pages.get(line), self._numbering.section
         lead_in = "" if heading else self._owed
+        if not lead_in.startswith(column):
+            lead_in = f"{column}\n{lead_in}".rstrip()
+        if piece.opens:
+            self._unticked = is_unticked(text)
+        elif self._unticked:  # The box holds for the whole option.
+            lead_in = f"{UNTICKED}\n{lead_in}".rstrip()
         self.sentences.append(
             Sentence(text, line, page, section, lead_in, self._paragraph, heading)
         )
         self._after_title, self._after_item = title, bool(piece.markers or lead_in)
+        self._stands_alone = piece.opens and (title or not self._after_item)
         if not title:
             self._owed = ""
 
@@ -78,6 +97,8 @@ class _Outline:
         lead_in, self._unmarked = self._introduction(text), ""
         own_sentence = lead_in.endswith(":") and not (self._after_item or self._after_title)
         insists = own_sentence and (text[0].islower() or _is_unfinished(lead_in))
+        if not self._opens_cell and self._is_under_verdict(text, piece.markers[0]):
+            lead_in, insists = lead_in or self.sentences[-1].text, True
         for marker in piece.markers:
             item = Item(marker, piece.block.indent, text[0].islower(), text.endswith(":"))
             level = self._numbering.enter(item, lead_in, insists=insists)
@@ -89,6 +110,16 @@ class _Outline:
         level.titled = titled
         self._owed = "" if titled and level.lead_in.endswith(".") else level.lead_in
         return titled
+
+    def _is_under_verdict(self, item: str, marker: Marker) -> bool:
+        """Whether an item opens the list under a line such as "Not allowed" or "You can't"."""
+        if not self._stands_alone or (last := self.sentences[-1]).heading:
+            return False
+        if len(last.text) > MAX_TITLE_LENGTH or last.text.rstrip(CLOSERS).endswith((".", "!", ":")):
+            return False
+        is_clause = item.partition(" ")[0].lower() in _SUBJECTS_OF_CLAUSES
+        is_listed = _starts_with_act(item) or not (marker.label or is_clause)
+        return is_listed and marker.first and gives_verdict(last.text)
 
     def _start_paragraph(self, piece: Piece, text: str, following: Piece | None) -> bool:
         """Open a paragraph that has no marker, and say whether `text` is a title."""
@@ -116,7 +147,7 @@ class _Outline:
 
     def _introduction(self, item: str) -> str:
         """Return the lead-in that the last sentence would give to a list that starts here."""
-        if not self.sentences:
+        if not self.sentences or self._opens_cell:
             return ""
         last = self.sentences[-1]
         ending = last.text.rstrip(CLOSERS)
@@ -179,4 +210,5 @@ def _starts_with_act(text: str) -> bool:
 
 def _is_unfinished(lead_in: str) -> bool:
     """Whether a lead-in stops in the middle of a clause, as "You must not:" does."""
-    return lead_in[-20:].rstrip(":,…-–— ").rpartition(" ")[2].lower() in DANGLING
+    last = lead_in[-20:].rstrip(":,…-–— ").rpartition(" ")[2]
+    return last.lower() in DANGLING and not ends_in_answer(lead_in)

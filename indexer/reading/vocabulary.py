@@ -1,9 +1,17 @@
 """The small closed sets of words on which the structure of legal text turns."""
 
+import re
 from functools import cache
 from pathlib import Path
 
 WORD_LIST = Path(__file__).with_name("words.txt")
+_ANSWER = re.compile(r"([a-z)]+) +No$|(?:[:|?–—-] +|\w  +)(?i:no)$")
+
+
+def ends_in_answer(text: str) -> bool:
+    """Whether `text` ends as "Commercial use: No" does, so that its last word leads nowhere."""
+    found = _ANSWER.search(text[-20:])
+    return found is not None and found[1] not in DANGLING
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -17,8 +25,14 @@ def known_words() -> frozenset[str]:
     return word_set(WORD_LIST.read_text(encoding="ascii"))
 
 
+NEGATED_VERBS = frozenset(
+    f"{verb}n{apostrophe}t"
+    for verb in ("ca", "do", "may", "must", "need", "sha", "should", "wo")
+    for apostrophe in "'’"
+)
+
 # No sentence or heading ends with one of these.
-DANGLING = word_set("""
+DANGLING = NEGATED_VERBS | word_set("""
     a an the of to in on at by for from with without within under into upon and or nor and/or but
     not no that which whose if unless than as any all each such this these its their your our
     is are be been was were has have may shall must will can cannot should would could does do

@@ -195,3 +195,12 @@ def test_a_killed_build_leaves_the_old_index_and_no_worker(executable, run, smal
         process.kill()
         process.communicate(timeout=60)  # A worker that lived on would hold the pipes open.
     assert json.loads(run("info", "--json", "--index", location).stdout)["documents"] == 3
+
+
+@pytest.mark.parametrize("closed", [">&-", "2>&-", "<&-"])
+def test_a_closed_stream_is_no_failure(executable, tmp_path, closed):
+    (path := tmp_path / "terms.txt").write_text("You may use it.")
+    command = ["sh", "-c", f'"$@" {closed}', "sh", executable, "extract", path]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert ("use it" in done.stdout) == (closed != ">&-")

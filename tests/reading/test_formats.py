@@ -16,55 +16,7 @@ from licet.indexer.reading import (
     reference_files,
 )
 from licet.indexer.reading.reference import reference_text
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(name, content):
-        path = tmp_path / name
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_document(path).sentences
-
-    return read
-
-
-def texts(sentences):
-    return [sentence.text for sentence in sentences]
-
-
-def pdf(*pages):
-    """Make a PDF from pages of (height, text) lines. Byte 0o256 is the "fi" ligature."""
-    kids = " ".join(f"{4 + 2 * index} 0 R" for index in range(len(pages)))
-    objects = [
-        "<</Type/Catalog/Pages 2 0 R>>",
-        f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>",
-        "<</Type/Font/Subtype/Type1/BaseFont/Times-Roman>>",
-    ]
-    for lines in pages:
-        scan = "q 600 0 0 780 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q"
-        body = "\n".join(f"BT /F 11 Tf 72 {y} Td ({text}) Tj ET" for y, text in lines) or scan
-        objects += [
-            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents {len(objects) + 2} 0 R"
-            "/Resources<</Font<</F 3 0 R>>>>>>",
-            f"<</Length {len(body)}>>\nstream\n{body}\nendstream",
-        ]
-    written = "".join(f"{n} 0 obj\n{body}\nendobj\n" for n, body in enumerate(objects, 1))
-    return f"%PDF-1.4\n{written}trailer\n<</Root 1 0 R>>\n%%EOF".encode("latin-1")
-
-
-def docx(body, **parts):
-    archive = io.BytesIO()
-    namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
-    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as package:
-        for name, xml in {"document": f"<w:body>{body}</w:body>", **parts}.items():
-            package.writestr(
-                f"word/{name}.xml", f'<w:{name} xmlns:w="{namespace}">{xml}</w:{name}>'
-            )
-    return archive.getvalue()
-
-
-def run(text):
-    return f"<w:r><w:t>{text}</w:t></w:r>"
+from tests.reading.writing import docx, pdf, run, texts
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -176,7 +128,7 @@ def test_a_last_page_that_is_a_picture_is_reported(tmp_path):
 @pytest.mark.parametrize(
     ("name", "content"),
     [
-        ("a.html", b"<p>Use it.</p><footer>For schools.</footer>"),
+        ("a.html", b"<p>Use it.</p><footer><a>For schools.</a></footer>"),
         ("a.html", b"<!-- For schools. --><html><p>Use it.</p>"),
         ("a.html", b'<p>Use it.<img alt="For schools."></p>'),
         ("a.md", b"Use it.\n\n<!-- For schools. -->"),

@@ -59,6 +59,22 @@ def test_embeddings_read_a_long_text_to_its_end_and_are_cached(monkeypatch):
 
 
 @needs("sentence_transformers")
+def test_a_static_model_embeds_each_text_whole(tmp_path):
+    from sentence_transformers import SentenceTransformer, models
+    from tokenizers import Tokenizer, pre_tokenizers
+    from tokenizers.models import WordLevel
+
+    from licet.indexer.topics.methods import embeddings
+
+    tokenizer = Tokenizer(WordLevel({"pay": 0, "sell": 1}, unk_token="pay"))
+    tokenizer.pre_tokenizer = pre_tokenizers.Whitespace()
+    static = models.StaticEmbedding(tokenizer, embedding_weights=np.eye(2, dtype=np.float32))
+    SentenceTransformer(modules=[static]).save(str(tmp_path / "model"))
+    found = embeddings.embed(["pay " * 3000 + "sell " * 4000, "sell"], str(tmp_path / "model"))
+    assert np.allclose(found, [[0.6, 0.8], [0, 1]], atol=1e-3)
+
+
+@needs("sentence_transformers")
 def test_a_folder_that_holds_no_model_is_an_error(tmp_path, label_table):
     (tmp_path / "model").mkdir()
     with pytest.raises(LicetError, match="cannot be loaded"):

@@ -3,17 +3,27 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from licet.indexer.reading import limits
+from licet.indexer.reading.cells import MAX_COLUMNS, Cell, add_table
 from licet.indexer.reading.content import decode
-from licet.indexer.reading.layout import CELL_SEPARATOR, INDENT, Layout
+from licet.indexer.reading.formats.furniture import is_edge, says_something
+from licet.indexer.reading.formats.styles import Styles
+from licet.indexer.reading.headings import MAX_TITLE_LENGTH
+from licet.indexer.reading.layout import INDENT, Layout
 from licet.indexer.reading.markers import BULLET, MARKER, write_number
+from licet.indexer.reading.signs import TICKED, UNTICKED, raised
 from licet.indexer.reading.vocabulary import word_set
 
+Attributes = dict[str, str | None]
+
+_CELLS = word_set("td th")
+_NO_VALUE = word_set("button hidden image password reset submit")
 _HEADINGS = word_set("h1 h2 h3 h4 h5 h6")
 _LISTS = word_set("ol ul menu dir")
 _VERBATIM = word_set("pre textarea")
@@ -21,23 +31,20 @@ _BLOCKS = (_HEADINGS | _LISTS | _VERBATIM) | word_set("""
     address article aside blockquote body caption center dd details div dl dt fieldset figcaption
     figure footer form header hr legend li main p section summary table tr
 """)
-_UNSEEN = word_set("""
-    audio canvas del head iframe nav noscript object s script select strike style svg template title
-    video
-""")
-TAGS = (_BLOCKS | _UNSEEN) | word_set("""
+_UNSEEN = word_set("audio canvas del iframe object s script strike style template video")
+_APART = word_set("nav noscript svg title")
+TAGS = (_BLOCKS | _UNSEEN | _APART) | word_set("""
+    button head input label option select
     a abbr b big br cite code em font html i img ins kbd mark picture q small source span strong sub
     sup tbody td tfoot th thead tt u var
 """)
-_SITE_ROLES = word_set("navigation banner contentinfo search menu menubar")
-_SITE_NAMES = re.compile(
-    r"(?i)(?<![\w-])(?:(?:site|main|top|page)[-_]?)?"
-    r"(?:nav|navbar|navigation|menu|breadcrumbs?|footer|sidebar|toc|cookie-banner)(?![\w-])"
-)
-_SITE_TAGS = word_set("header footer aside")
-_BINDING = re.compile(r"(?i)\b(?:may|must|shall|agree|not|warrant\w+|liable|prohibited)\b")
+_CONTAINERS = word_set("article aside dd div dl fieldset ol section table tbody ul")
+_OPENERS = _HEADINGS | word_set("a button dt label summary")  # What a click on may show the next.
+_MAX_EDGES = 5  # A sidebar inside so many others is not judged again.
 _TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*)(?=[\s>])|\n")
-_NESTING_TAGS = (TAGS - word_set("p li dd dt tr td th br hr img source a font")) | {"font"}
+_NESTING_TAGS = (TAGS - word_set("p li dd dt tr td th br hr img input option source a font")) | {
+    "font"
+}
 _MAX_DEPTH = 1_000  # Old pages nest hundreds deep by leaving tags open.
 _LINE = "data-licet-line"
 _LIST_STYLE = re.compile(r"list-style(?:-type)?\s*:\s*(lower|upper)-(alpha|latin|roman)")
@@ -57,9 +64,9 @@ def read(data: bytes, path: Path | str) -> Layout:
 
 def add_html(layout: Layout, source: str, path: Path | str, *, first_line: int = 1) -> None:
     """Append what `source` shows."""
-    root = LexborHTMLParser(_number_tags(source, path, first_line)).root
-    if root is not None and root.parent is not None:
-        _Writer(layout, first_line).write(root.parent)
+    tree = LexborHTMLParser(_number_tags(source, path, first_line))
+    if tree.root is not None and tree.root.parent is not None:
+        _Writer(layout, first_line, Styles(tree, path)).write(tree.root.parent)
 
 
 def _number_tags(source: str, path: Path | str, line: int) -> str:
@@ -80,28 +87,53 @@ def _number_tags(source: str, path: Path | str, line: int) -> str:
     return _TAG.sub(number, re.sub(r"\r\n?", "\n", source))
 
 
-def _is_site(node: LexborNode, tag: str, attributes: dict[str, str | None]) -> bool:
-    """Whether an element is a menu, banner or footer with no terms in it."""
-    names = f"{attributes.get('class') or ''} {attributes.get('id') or ''}"
-    if attributes.get("title") in ("header", "footer"):  # A word processor's running lines.
-        return True
-    if tag in _SITE_TAGS or attributes.get("role") in _SITE_ROLES or _SITE_NAMES.search(names):
-        titled = tag == "header" and node.parent is not None and node.parent.tag != "body"
-        return not titled and tag != "body" and not _BINDING.search(node.text(separator=" "))
-    return tag == "button" and (node.parent is None or node.parent.tag not in _HEADINGS)
-
-
 @dataclass
 class _List:
     style: str | None  # None for bullets.
     count: int
 
 
+@dataclass
+class _Table:
+    rows: list[list[Cell]] = field(default_factory=list)
+    headers: set[int] = field(default_factory=set)
+    _spanned: dict[int, tuple[int, Cell]] = field(default_factory=dict)  # To which row, by column.
+    _cell: tuple[int, Attributes] = (0, {})
+
+    def start_row(self, row: LexborNode) -> None:
+        in_head = row.parent is not None and row.parent.tag == "thead"
+        if in_head or all(
+            cell.tag != "td" or (not self.rows and _is_bold(cell)) for cell in row.iter()
+        ):
+            self.headers.add(len(self.rows))
+        self.rows.append([])
+
+    def start_cell(self, attributes: Attributes, first_line: int) -> None:
+        self._cell = first_line, attributes
+
+    def end_cell(self, layout: Layout) -> None:
+        first_line, attributes = self._cell
+        if not self.rows:  # SVG and MathML take any tag anywhere.
+            return
+        row, cell = self.rows[-1], layout.take(first_line)
+        while (span := self._spanned.get(len(row))) and span[0] >= len(self.rows):
+            row.append(span[1])
+        if len(row) < MAX_COLUMNS:
+            last_row = len(self.rows) + _integer(attributes.get("rowspan"), 1) - 1
+            is_label = sum(len(line.text) for line in cell) <= MAX_TITLE_LENGTH and len(cell) < 4
+            self._spanned[len(row)] = last_row, cell if is_label else []
+        width = min(_integer(attributes.get("colspan"), 1), MAX_COLUMNS - len(row))
+        row += [cell, *[[]] * (width - 1)]
+
+
 class _Writer:
     """Walks the tree without recursion, gathering one line of text at a time."""
 
-    def __init__(self, layout: Layout, line: int) -> None:
+    def __init__(self, layout: Layout, line: int, styles: Styles) -> None:
         self._layout = layout
+        self._styles = styles
+        self._edges = 0  # The open sidebars and the like.
+        self._table: _Table | None = None
         self._line = line  # In the source.
         self._parts: list[str] = []
         self._start = line  # Where the gathered text starts.
@@ -110,34 +142,62 @@ class _Writer:
         self._lists: list[_List] = []
         self._heading_depth = 0
 
-    def write(self, body: LexborNode) -> None:
-        stack: list[tuple[str, Iterator[LexborNode]]] = [("", body.iter(include_text=True))]
+    def write(self, document: LexborNode) -> None:
+        stack: list[Iterator[LexborNode]] = [document.iter(include_text=True)]
+        opened: list[tuple[str, bool]] = [("", False)]
         while stack:
-            node = next(stack[-1][1], None)
+            node = next(stack[-1], None)
             if node is None:
-                self._close(stack.pop()[0])
+                stack.pop()
+                self._close(*opened.pop())
             elif node.is_text_node:
                 self._add_text(node.text_content or "")
             elif node.is_comment_node:
                 self._layout.set_aside(node.comment_content or "", self._line)
-            elif node.is_element_node and self._open(node, tag := node.tag or ""):
-                stack.append((tag, node.iter(include_text=True)))
+            elif node.is_element_node:
+                tag, attributes = node.tag or "", node.attributes
+                at_edge = self._edges < _MAX_EDGES and is_edge(node, tag, attributes)
+                if self._shows(node, tag, attributes, at_edge) and self._open(
+                    node, tag, attributes
+                ):
+                    self._edges += at_edge
+                    stack.append(node.iter(include_text=True))
+                    opened.append((tag, at_edge))
+        self._end_paragraph()
 
-    def _open(self, node: LexborNode, tag: str) -> bool:
-        """Start an element, and say whether to go into it."""
-        attributes = node.attributes
+    def _shows(self, node: LexborNode, tag: str, attributes: Attributes, at_edge: bool) -> bool:
+        """Say whether an element is running text. If not, put it where it belongs."""
         line = _integer(attributes.get(_LINE), self._line)
-        self._layout.set_aside(attributes.get("alt") or "", line)
-        if tag in _UNSEEN:
+        effects = self._styles.effects(node, attributes)
+        if tag in _UNSEEN or "struck" in effects:
             return False
-        if _is_site(node, tag, attributes):
+        hidden = "hidden" in effects and not _can_be_opened(node, tag, attributes)
+        if (
+            hidden
+            or "off-screen" in effects
+            or _is_apart(node, tag, attributes)
+            or (at_edge and not says_something(node))
+        ):
+            node.strip_tags(["script", "style"])
             self._layout.set_aside(node.text(separator=" "), line)
             return False
-        if tag in _BLOCKS:
+        if (tag == "sup" or "raised" in effects) and tag not in _BLOCKS:
+            self._add_text(raised(node.text()))
+            return False
+        return True
+
+    def _open(self, node: LexborNode, tag: str, attributes: Attributes) -> bool:
+        """Start an element, and say whether to go into it."""
+        if tag in _BLOCKS or tag in _CELLS:
             self._end_paragraph()
-        self._line = line
+        self._line = _integer(attributes.get(_LINE), self._line)
+        for name in ("alt", "title"):
+            self._layout.set_aside(attributes.get(name) or "", self._line)
         if tag in _VERBATIM:
             self._add_verbatim(node)
+            return False
+        if tag in ("input", "select"):
+            self._add_text(_value(node, tag, attributes))
             return False
         if tag == "br":
             self._end_line(flowing=False, keep_empty=not self._flowing)
@@ -148,12 +208,19 @@ class _Writer:
             self._lists.append(_List(style, _integer(attributes.get("start"), 1) - 1))
         elif tag == "li":
             self._marker = self._next_marker(attributes)
-        elif tag in ("td", "th") and self._parts:
-            self._parts.append(CELL_SEPARATOR)
+        elif tag == "table":  # One that holds another only lays out the page.
+            self._table = None if _holds_table(node) else _Table()
+        elif self._table and tag == "tr":
+            self._table.start_row(node)
+        elif self._table and tag in _CELLS:
+            self._table.start_cell(attributes, len(self._layout.lines))
+        elif self._table and tag == "img" and node.prev is None and node.next is None:
+            self._add_text(attributes.get("alt") or "")  # An icon, for "yes" or "no".
         return True
 
-    def _close(self, tag: str) -> None:
-        if tag in _BLOCKS:
+    def _close(self, tag: str, at_edge: bool) -> None:
+        self._edges -= at_edge
+        if tag in _BLOCKS or tag in _CELLS:
             self._end_paragraph()
         if tag in _HEADINGS:
             self._heading_depth -= 1
@@ -161,8 +228,13 @@ class _Writer:
             self._lists.pop()
         elif tag == "li":
             self._marker = ""
+        elif self._table and tag in _CELLS:
+            self._table.end_cell(self._layout)
+        elif self._table and tag == "table":
+            add_table(self._layout, self._table.rows, self._table.headers)
+            self._table = None
 
-    def _next_marker(self, attributes: dict[str, str | None]) -> str:
+    def _next_marker(self, attributes: Attributes) -> str:
         if not self._lists or (current := self._lists[-1]).style is None:
             return BULLET
         current.count = _integer(attributes.get("value"), current.count + 1)
@@ -182,6 +254,8 @@ class _Writer:
     def _add_verbatim(self, node: LexborNode) -> None:
         for line_break in node.css("br"):
             line_break.replace_with("\n")
+        for struck in reversed(node.css("del, s, strike")):
+            struck.replace_with("\n" * struck.text().count("\n"))
         self._layout.add_text(node.text(), self._line)
         self._layout.add("", self._line)
 
@@ -207,7 +281,48 @@ class _Writer:
             self._layout.add("", self._line)
 
 
-def _list_style(attributes: dict[str, str | None]) -> str:
+def _is_apart(node: LexborNode, tag: str, attributes: Attributes) -> bool:
+    if attributes.get("title") in ("header", "footer"):  # A word processor's running lines.
+        return True
+    if tag == "button":
+        in_heading = node.parent is not None and node.parent.tag in _HEADINGS
+        return not in_heading and "aria-expanded" not in attributes
+    return tag in _APART or "cookie-banner" in (attributes.get("class"), attributes.get("id"))
+
+
+def _can_be_opened(node: LexborNode, tag: str, attributes: Attributes) -> bool:
+    """Whether a hidden element is a collapsed section or a tab, which a click would show."""
+    if tag in ("html", "body", "main") or attributes.get("hidden") == "until-found":
+        return True
+    if attributes.get("id") or (tag in _CONTAINERS and attributes.keys() & {"class", "role"}):
+        return True
+    before = node.prev.prev if node.prev and node.prev.is_text_node else node.prev
+    return tag in _CONTAINERS and before is not None and before.tag in _OPENERS
+
+
+def _holds_table(table: LexborNode) -> bool:
+    return any(node.tag == "table" for node in islice(table.traverse(), 1, None))
+
+
+def _is_bold(cell: LexborNode) -> bool:
+    """Whether an ordinary cell is set as a column's heading."""
+    text = cell.text().strip()
+    bold = cell.css_first("b, strong")
+    return not text or (bold is not None and bold.text().strip() == text)
+
+
+def _value(node: LexborNode, tag: str, attributes: Attributes) -> str:
+    """Return what a form's field shows."""
+    if tag == "select":
+        chosen = node.css_first("option[selected]") or node.css_first("option")
+        return chosen.text() if chosen else ""
+    kind = (attributes.get("type") or "text").lower()
+    if kind in ("checkbox", "radio"):
+        return f"{TICKED if 'checked' in attributes else UNTICKED} "
+    return "" if kind in _NO_VALUE else attributes.get("value") or ""
+
+
+def _list_style(attributes: Attributes) -> str:
     if found := _LIST_STYLE.search(attributes.get("style") or ""):
         style = "i" if found[2] == "roman" else "a"
         return style.upper() if found[1] == "upper" else style

@@ -1,21 +1,27 @@
 """Markdown, which in a license file is often just plain text."""
 
 import re
+from html import escape
 from pathlib import Path
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from licet.indexer.reading import limits
+from licet.indexer.reading.cells import Cell, add_table
 from licet.indexer.reading.comments import is_all_comment, strip_boxes
-from licet.indexer.reading.content import decode
+from licet.indexer.reading.content import clean, decode, flatten
 from licet.indexer.reading.formats.html import TAGS, add_html
 from licet.indexer.reading.formats.source import lay_out_comments
-from licet.indexer.reading.layout import CELL_SEPARATOR, INDENT, Layout
+from licet.indexer.reading.layout import INDENT, Layout, Line
 from licet.indexer.reading.markers import BULLET
+from licet.indexer.reading.signs import TICKED, UNTICKED
 
 _MAX_NESTING = 50
 _FRONT_MATTER = re.compile(r"\A---\n\w[\w-]*:.*?\n---$", re.DOTALL | re.MULTILINE)
+_NOTE_MARK = re.compile(r"(?m)^\[\^[\w-]{1,30}\]: ?|\[\^[\w-]{1,30}\]")
+_LINE_BREAK = re.compile(r"(?i)<br\b[^<>]*>")
+_BOXES = {"[ ] ": UNTICKED, "[x] ": TICKED}
 _TAG_NAME = re.compile(r"\s*</?([a-zA-Z][a-zA-Z0-9]*|!)")
 
 
@@ -24,11 +30,14 @@ def read(data: bytes, path: Path | str) -> Layout:
     source = strip_boxes(re.sub(r"\r\n?", "\n", decode(data, path)))
     if source.strip().count("\n") and is_all_comment(source) and source.lstrip()[0] not in "|>":
         return Layout.from_text(source)
-    source = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), source)
-    # The parser silently drops what lies past its own limit, so ours is lower.
-    parser = MarkdownIt("commonmark", {"maxNesting": _MAX_NESTING + 5})
     writer = _Writer(path)
-    for token in parser.enable(["table", "strikethrough"]).parse(source):
+    if front_matter := _FRONT_MATTER.match(source):
+        writer.layout.set_aside(front_matter[0].strip("-\n").replace("\n", "\n\n"), 2)
+        source = "\n" * front_matter[0].count("\n") + source[front_matter.end() :]
+    # The parser silently drops what lies past its own limit, so ours is lower.
+    options = {"maxNesting": _MAX_NESTING + 5, "inline_definitions": True}
+    parser = MarkdownIt("commonmark", options).enable(["table", "strikethrough"])
+    for token in parser.parse(_NOTE_MARK.sub("", source)):
         limits.require_nesting(path, token.level, _MAX_NESTING)
         writer.add(token)
     shows_text = any(map(str.strip, writer.layout.lines))
@@ -40,21 +49,6 @@ def _is_markup(html: str) -> bool:
     return found is not None and (found[1] == "!" or found[1].lower() in TAGS)
 
 
-def _inline_text(inline: Token) -> str:
-    parts = []
-    struck = 0
-    for token in inline.children or ():
-        if token.tag == "s":
-            struck += token.nesting
-        elif token.type in ("softbreak", "hardbreak"):
-            parts.append("\n")
-        elif token.type == "html_inline" and _is_markup(token.content):
-            parts.append(" " * token.content.lower().startswith("<br"))
-        elif token.type != "image" and not struck:
-            parts.append(token.content)
-    return "".join(parts)
-
-
 class _Writer:
     def __init__(self, path: Path | str) -> None:
         self.layout = Layout()
@@ -64,25 +58,21 @@ class _Writer:
         self._marker = ""  # Waits for the item's first words.
         self._lists: list[tuple[str, int]] = []  # The last number as typed, and as it counts.
         self._heading = False
-        self._cells: list[str] | None = None
+        self._rows: list[list[Cell]] | None = None
 
     def add(self, token: Token) -> None:
         if token.map:
             self._line = token.map[0] + 1
-        for child in token.children or ():
-            if child.type == "image":
-                self.layout.set_aside(child.content, self._line)
-            elif child.type == "html_inline" and child.content.startswith("<!--"):
-                self.layout.set_aside(child.content[4:-3], self._line)
-        if token.type == "inline" and self._cells is not None:
-            self._cells.append(_inline_text(token))
+        if token.type == "inline" and self._rows is not None:
+            self._rows[-1].append([Line(clean(flatten(self._inline_text(token))), self._line)])
         elif token.type == "inline":
-            self._add_paragraph(_inline_text(token))
+            self._add_paragraph(self._inline_text(token))
         elif token.type == "tr_open":
-            self._cells = []
-        elif token.type == "tr_close":
-            self.layout.add_paragraph(CELL_SEPARATOR.join(self._cells or ()), self._line)
-            self._cells = None
+            self._rows = self._rows or []
+            self._rows.append([])
+        elif token.type == "table_close":
+            add_table(self.layout, self._rows or [], headers=[0])
+            self._rows = None
         elif token.type.startswith("heading_"):
             self._heading = token.nesting > 0
         elif token.type.endswith("_list_open"):
@@ -91,11 +81,34 @@ class _Writer:
             self._lists.pop()
         elif token.type == "list_item_open":
             self._marker += f"{self._next_marker(token)} "
+        elif token.type == "definition":  # As in "[//]: # (a comment)".
+            self.layout.set_aside(token.meta["title"], self._line)
         elif token.type == "html_block" and _is_markup(token.content):
             add_html(self.layout, token.content, self._path, first_line=self._line)
         elif token.content:  # Code, which in a license is indented text.
             self.layout.add("", self._line)
             self.layout.add_text(token.content, self._line + (token.type == "fence"))
+
+    def _inline_text(self, inline: Token) -> str:
+        parts = []
+        for token in inline.children or ():
+            if token.type in ("image", "link_open"):
+                self.layout.set_aside(f"{token.content} {token.attrGet('title') or ''}", self._line)
+            elif token.tag == "s":
+                parts.append(("<s>" if token.nesting > 0 else "</s>", True))
+            elif token.type in ("softbreak", "hardbreak"):
+                parts.append(("\n", False))
+            else:
+                is_markup = token.type == "html_inline" and _is_markup(token.content)
+                parts.append(
+                    (_LINE_BREAK.sub(" ", token.content) if is_markup else token.content, is_markup)
+                )
+        if not any(is_markup for _, is_markup in parts):
+            return "".join(text for text, _ in parts)
+        shown = Layout(asides=self.layout.asides)
+        html = "".join(text if is_markup else escape(text) for text, is_markup in parts)
+        add_html(shown, f"<body>{html}", self._path, first_line=self._line)
+        return "\n".join(filter(None, shown.lines))
 
     def _next_marker(self, item: Token) -> str:
         if not item.info:
@@ -109,6 +122,8 @@ class _Writer:
         # No gap is added where the source has none: a wrapped line may only look like an item.
         if self._line > self._end + 1 or self._heading:
             self.layout.add("", self._line)
+        if self._marker and (box := _BOXES.get(text[:4].lower())):
+            text = f"{box} {text[4:]}"
         indent = INDENT * (len(self._lists) - bool(self._marker))
         for number, line in enumerate(text.split("\n"), self._line):
             self.layout.add(f"{indent}{self._marker}{line}", number, heading=self._heading)

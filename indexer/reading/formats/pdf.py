@@ -1,23 +1,26 @@
 """PDF: lines with their positions, from which paragraphs and running footers are worked out."""
 
 import re
+import threading
 from collections import Counter
-from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 from pathlib import Path
 
 import pypdfium2 as pdfium
 
 from licet.indexer.reading import limits
+from licet.indexer.reading.cells import heads_column
 from licet.indexer.reading.content import flatten
+from licet.indexer.reading.formats.pdf_columns import in_reading_order, write_rows
+from licet.indexer.reading.formats.pdf_drawing import Box, read_drawing
+from licet.indexer.reading.formats.pdf_words import PageWords
 from licet.indexer.reading.layout import FULL, Layout
 from licet.indexer.reading.limits import UnreadableFile
 from licet.indexer.reading.markers import MARKER
 
-# PDFium joins a line that ends in a hyphen to the next, and leaves one of two codes there.
-_LINE = re.compile(r"[^\r\n\x02\ufffe]+[\x02\ufffe]?")
+_PDFIUM = threading.Lock()  # PDFium allows one call at a time, even on different documents.
 _PAGE_NUMBER = re.compile(
     r"(?i)[-–—\[ ]*(?:page )?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|/) ?\d+)?[-–—\] ]*"
 )
@@ -39,26 +42,37 @@ class _Line:
     in_margin: bool
 
 
+@dataclass(frozen=True)
+class _Page:
+    lines: list[_Line]
+    asides: list[str]
+    is_scan: bool  # Pictures cover most of it, and it has next to no text.
+    has_picture: bool  # One that is large enough to show words.
+
+
 def read(data: bytes, path: Path | str) -> Layout:
     """Lay out every page. Lines are counted through the document, without headers and footers."""
     try:
-        with closing(pdfium.PdfDocument(data)) as document:
-            pages, scans = _read_pages(document, path)
+        with _PDFIUM, closing(pdfium.PdfDocument(data)) as document:
+            pages = _read_pages(document, path)
     except pdfium.PdfiumError as error:
         raise limits.damaged(path, "a PDF", error) from error
-    pitch = _usual_pitch(pages)
-    whole_pages, pages = pages, _without_running_lines(pages, pitch)
-    margin = min((line.left for page in pages for line in page), default=0)
-    layout = Layout(unread_pages=scans)
+    pitch = _usual_pitch([page.lines for page in pages])
+    bodies = _without_running_lines([page.lines for page in pages], pitch)
+    margin = min((line.left for body in bodies for line in body), default=0)
+    layout = Layout()
     number = 0
-    for page_number, page in enumerate(pages, 1):
-        body = set(page)
-        for line in whole_pages[page_number - 1]:
-            if line not in body and not _PAGE_NUMBER.fullmatch(line.text):
-                layout.set_aside(line.text, number + 1, page_number)
-        for index, line in enumerate(page):
+    for page_number, (page, body) in enumerate(zip(pages, bodies, strict=True), 1):
+        if page.is_scan or (page.has_picture and not body):
+            layout.unread_pages += (page_number,)
+        kept = set(body)
+        running = [line.text for line in page.lines if line not in kept]
+        for text in (*filterfalse(_PAGE_NUMBER.fullmatch, running), *page.asides):
+            layout.set_aside(text, number + 1, page_number)
+        for index, line in enumerate(body):
             number += 1
-            if _is_gap(page[index - 1], line, pitch) if index else _ends_paragraph(layout, line):
+            at_top = not index or body[index - 1].bottom < line.bottom - pitch / 2
+            if _ends_paragraph(layout, line) if at_top else _is_gap(body[index - 1], line, pitch):
                 layout.add("", number)
             indent = min(round((line.left - margin) / _POINTS_PER_SPACE), 80)
             layout.add(" " * indent + line.text, number)
@@ -66,55 +80,56 @@ def read(data: bytes, path: Path | str) -> Layout:
     return layout
 
 
-def _read_pages(
-    document: pdfium.PdfDocument, path: Path | str
-) -> tuple[list[list[_Line]], tuple[int, ...]]:
+def _read_pages(document: pdfium.PdfDocument, path: Path | str) -> list[_Page]:
+    if document.get_formtype() == pdfium.raw.FORMTYPE_XFA_FULL:
+        reason = "is a form that only Adobe's programs can show (XFA)"
+        raise UnreadableFile(path, reason, "Print it to a new PDF from one of them.")
+    if document.get_formtype() == pdfium.raw.FORMTYPE_ACRO_FORM:
+        document.init_forms()
     if len(document) > limits.MAX_PAGES:
         reason = f"is over the limit of {limits.MAX_PAGES:,} pages"
         raise UnreadableFile(path, reason, "Split it into smaller files.")
-    pages, scans, size = [], [], 0
-    for number, page in enumerate(document, 1):
+    pages, size = [], 0
+    for page in document:
         with closing(page):
-            pages.append(list(_read_lines(page)))
-            length = sum(len(line.text) for line in pages[-1])
-            if length < _STAMP_LENGTH and _is_picture(page):
-                scans.append(number)
-        size += length
+            pages.append(_read_page(page, path))
+        size += sum(len(line.text) for line in pages[-1].lines)
         limits.require_size(path, size, limits.MAX_TEXT_BYTES, what="holds text")
     remedy = "Run it through OCR, for example with `ocrmypdf`."
-    unmapped = sum(len(_UNMAPPED.findall(line.text)) for page in pages for line in page)
+    scans = [number for number, page in enumerate(pages, 1) if page.is_scan]
+    unmapped = sum(len(_UNMAPPED.findall(line.text)) for page in pages for line in page.lines)
     if len(scans) == len(pages) or unmapped * 2 >= size:
         raise UnreadableFile(path, "has no text, only pictures of it", remedy)
     # A cover or a signature page may be a picture. Any other would be terms left unread.
     if len(scans) * 2 >= len(pages) or set(scans) - {1, len(pages)}:
         listed = ", ".join(map(str, scans[:10]))
         raise UnreadableFile(path, f"has scanned pages with no text ({listed})", remedy)
-    return pages, tuple(scans)
+    return pages
 
 
-def _read_lines(page: pdfium.PdfPage) -> Iterator[_Line]:
-    height = page.get_height()
+def _read_page(page: pdfium.PdfPage, path: Path | str) -> _Page:
+    drawing = read_drawing(page)
+    if len(drawing.filled_in) > limits.MAX_FIELDS_A_PAGE:
+        reason = f"has a page with over {limits.MAX_FIELDS_A_PAGE:,} form fields"
+        raise UnreadableFile(path, reason, "Print it to a new PDF.")
     with closing(page.get_textpage()) as text_page:
-        text = text_page.get_text_range()
-        offset = end = 0  # PDFium counts in UTF-16 units.
-        for found in _LINE.finditer(text):
-            written = found[0].strip()
-            start = found.end() - len(found[0].lstrip())
-            offset, end = offset + len(text[end:start].encode("utf-16-le")) // 2, start
-            if written:
-                index = pdfium.raw.FPDFText_GetCharIndexFromTextIndex(text_page, offset)
-                left, bottom, _, _ = text_page.get_charbox(max(index, 0), loose=True)
-                written = re.sub("[\x02\ufffe]", "-", written)
-                in_margin = not _MARGIN * height < bottom < (1 - _MARGIN) * height
-                yield _Line(written, left, bottom, in_margin)
-
-
-def _is_picture(page: pdfium.PdfPage) -> bool:
-    """Whether pictures cover most of the page."""
-    images = page.get_objects(filter=[pdfium.raw.FPDF_PAGEOBJ_IMAGE])
-    boxes = (image.get_bounds() for image in images)
-    covered = sum((right - left) * (top - bottom) for left, bottom, right, top in boxes)
-    return bool(covered * 2 > page.get_width() * page.get_height())
+        words = PageWords(text_page, drawing)
+        rows = in_reading_order(words.rows())
+    sheet = words.upright(Box(*page.get_bbox()))
+    margin = _MARGIN * (sheet.top - sheet.bottom)
+    lines = [
+        _Line(
+            text,
+            first.left,
+            first.bottom,
+            not margin < first.bottom - sheet.bottom < sheet.top - sheet.bottom - margin,
+        )
+        for text, (first, *_) in zip(write_rows(rows), rows, strict=True)
+    ]
+    is_covered = drawing.pictured * 2 > page.get_width() * page.get_height()
+    is_scan = is_covered and sum(len(line.text) for line in lines) < _STAMP_LENGTH
+    asides = [*drawing.comments, " ".join(words.unseen)]
+    return _Page(lines, asides, is_scan, drawing.may_picture_text)
 
 
 def _usual_pitch(pages: list[list[_Line]]) -> float:
@@ -134,10 +149,12 @@ def _is_gap(above: _Line, below: _Line, pitch: float) -> bool:
 
 
 def _ends_paragraph(layout: Layout, first: _Line) -> bool:
-    """Whether a page break, which hides any gap, comes after the last line of a paragraph."""
+    """Whether the end of a page or a column, which hides any gap, ends a paragraph."""
     above = layout.lines[-5:] or [""]
     short = len(above[-1]) < FULL * max(map(len, above))
-    return short and above[-1].endswith(".") and first.text[0].isupper()
+    return first.text[0].isupper() and (
+        (short and above[-1].endswith(".")) or heads_column(first.text)
+    )
 
 
 def _without_running_lines(pages: list[list[_Line]], pitch: float) -> list[list[_Line]]:

@@ -1,5 +1,6 @@
 """Sentence embeddings, cached on disk because they cost far more than the rest of indexing."""
 
+import math
 import os
 from collections.abc import Sequence
 from importlib.util import find_spec
@@ -68,6 +69,8 @@ def _load(model_name: str) -> Any:
 
 def _embed_whole(model: Any, texts: Sequence[str]) -> NDArray[np.float32]:
     """Embed a text that is longer than the model reads in pieces, and average them by length."""
+    if model.max_seq_length in (None, math.inf):  # A static model reads a text of any length.
+        return unit_rows(model.encode(list(texts), show_progress_bar=False))
     room = model.max_seq_length - model.tokenizer.num_special_tokens_to_add()
     spans = model.tokenizer(
         list(texts), add_special_tokens=False, return_offsets_mapping=True, verbose=False

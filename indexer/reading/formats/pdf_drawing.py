@@ -1,0 +1,206 @@
+"""What a PDF page shows besides its text layer: pictures, rules, comments and form fields."""
+
+import ctypes
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import pypdfium2 as pdfium
+from pypdfium2 import raw
+
+from licet.indexer.reading.signs import TICKED, UNTICKED
+
+_THICKEST_RULE = 2.5  # Points.
+_MAX_SEGMENTS = 400  # A path with more is a drawing.
+_MAX_FORM_DEPTH = 15
+_MAX_BACKDROPS = 200
+_OUTLINED_TEXT = 500  # Segments on a page whose letters were turned into shapes.
+_LARGEST_LOGO = 10_000  # Square points.
+_BULLET_SIZES = 2, 6
+_BOXES = (raw.FPDF_FORMFIELD_CHECKBOX, raw.FPDF_FORMFIELD_RADIOBUTTON)
+
+
+class Box(NamedTuple):
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+
+@dataclass
+class Drawing:
+    """Places are in the page's own space."""
+
+    strokes: list[Box] = field(default_factory=list)  # Thin lines, which may strike text out.
+    bullets: list[Box] = field(default_factory=list)  # A browser draws them as shapes.
+    struck: list[Box] = field(default_factory=list)  # By annotations.
+    hidden: set[int] = field(default_factory=set)  # Addresses of the text objects that don't show.
+    filled_in: list[tuple[str, Box]] = field(default_factory=list)
+    comments: list[str] = field(default_factory=list)
+    pictured: float = 0  # The area of its images.
+    shapes: int = 0
+
+    @property
+    def may_picture_text(self) -> bool:
+        return self.pictured > _LARGEST_LOGO or self.shapes > _OUTLINED_TEXT
+
+
+def read_drawing(page: pdfium.PdfPage) -> Drawing:
+    """Survey one page."""
+    drawing = Drawing()
+    backdrops: list[Box] = []
+    unpainted: list[tuple[int, Box]] = []
+    for item, matrix in _objects(page.raw, raw.FPDFPage_CountObjects, raw.FPDFPage_GetObject, ()):
+        kind = raw.FPDFPageObj_GetType(item)
+        if kind == raw.FPDF_PAGEOBJ_TEXT:
+            mode = raw.FPDFTextObj_GetTextRenderMode(item)
+            if mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE or (not mode and _is_white(item)):
+                unpainted.append((address(item), _bounds(item, matrix)))
+            continue
+        box = _bounds(item, matrix)
+        if kind == raw.FPDF_PAGEOBJ_IMAGE:
+            drawing.pictured += (box.right - box.left) * (box.top - box.bottom)
+        elif kind == raw.FPDF_PAGEOBJ_PATH:
+            filled, stroked = ctypes.c_int(), ctypes.c_int()
+            raw.FPDFPath_GetDrawMode(item, filled, stroked)
+            is_painted = filled.value and not _is_white(item)
+            if is_painted or stroked.value:
+                drawing.shapes += raw.FPDFPath_CountSegments(item)
+                width, height = box.right - box.left, box.top - box.bottom
+                if _BULLET_SIZES[0] < width < _BULLET_SIZES[1] and abs(width - height) < 0.5:
+                    drawing.bullets.append(box)
+                drawing.strokes += _strokes(item, matrix)
+            if not is_painted:
+                continue
+        backdrops.append(box)
+    # White text shows on a color, and invisible text is what OCR lays over a scan.
+    if len(backdrops) <= _MAX_BACKDROPS:
+        drawing.hidden = {
+            at for at, box in unpainted if not any(_meet(box, it) for it in backdrops)
+        }
+    for index in range(raw.FPDFPage_GetAnnotCount(page)):
+        if annotation := raw.FPDFPage_GetAnnot(page, index):
+            _add_annotation(drawing, annotation, page.formenv)
+            raw.FPDFPage_CloseAnnot(annotation)
+    return drawing
+
+
+def address(item: Any) -> int:
+    return ctypes.cast(item, ctypes.c_void_p).value or 0
+
+
+_Matrices = tuple[pdfium.PdfMatrix, ...]  # Innermost first.
+
+
+def _objects(
+    holder: Any, count: Callable[..., int], get: Callable[..., Any], matrices: _Matrices
+) -> Iterator[tuple[Any, _Matrices]]:
+    for index in range(count(holder)):
+        item = get(holder, index)
+        if raw.FPDFPageObj_GetType(item) != raw.FPDF_PAGEOBJ_FORM:
+            yield item, matrices
+        elif len(matrices) < _MAX_FORM_DEPTH:
+            inner = (_matrix(item), *matrices)
+            yield from _objects(
+                item, raw.FPDFFormObj_CountObjects, raw.FPDFFormObj_GetObject, inner
+            )
+
+
+def _matrix(item: Any) -> pdfium.PdfMatrix:
+    matrix = raw.FS_MATRIX(1, 0, 0, 1, 0, 0)
+    raw.FPDFPageObj_GetMatrix(item, matrix)
+    return pdfium.PdfMatrix.from_raw(matrix)
+
+
+def _placed(box: Box, matrices: _Matrices) -> Box:
+    for matrix in matrices:
+        box = Box(*matrix.on_rect(*box))
+    return box
+
+
+def _bounds(item: Any, matrices: _Matrices) -> Box:
+    sides = [ctypes.c_float() for _ in range(4)]
+    raw.FPDFPageObj_GetBounds(item, *sides)
+    return _placed(Box(*(side.value for side in sides)), matrices)
+
+
+def _meet(one: Box, other: Box) -> bool:
+    across = one.left <= other.right and other.left <= one.right
+    return across and one.bottom <= other.top and other.bottom <= one.top
+
+
+def _is_white(item: Any) -> bool:
+    red, green, blue, opacity = (ctypes.c_uint() for _ in range(4))
+    known = raw.FPDFPageObj_GetFillColor(item, red, green, blue, opacity)
+    return bool(known) and (min(red.value, green.value, blue.value) > 250 or not opacity.value)
+
+
+def _strokes(path: Any, matrices: _Matrices) -> Iterator[Box]:
+    """Yield the parts of a path that are thin lines."""
+    count = raw.FPDFPath_CountSegments(path)
+    parts: list[list[tuple[float, float]]] = []
+    x, y = ctypes.c_float(), ctypes.c_float()
+    for index in range(count if count <= _MAX_SEGMENTS else 0):
+        segment = raw.FPDFPath_GetPathSegment(path, index)
+        if not parts or raw.FPDFPathSegment_GetType(segment) == raw.FPDF_SEGMENT_MOVETO:
+            parts.append([])
+        raw.FPDFPathSegment_GetPoint(segment, x, y)
+        parts[-1].append((x.value, y.value))
+    matrices = (_matrix(path), *matrices)
+    for points in parts:
+        xs, ys = zip(*points, strict=True)
+        box = _placed(Box(min(xs), min(ys), max(xs), max(ys)), matrices)
+        short, long = sorted((box.right - box.left, box.top - box.bottom))
+        if short <= _THICKEST_RULE < long:
+            yield box
+
+
+def _add_annotation(drawing: Drawing, annotation: Any, form: Any) -> None:
+    if raw.FPDFAnnot_GetFlags(annotation) & raw.FPDF_ANNOT_FLAG_HIDDEN:
+        return
+    kind, rect = raw.FPDFAnnot_GetSubtype(annotation), raw.FS_RECTF()
+    raw.FPDFAnnot_GetRect(annotation, rect)
+    box = _around((rect.left, rect.right), (rect.bottom, rect.top))
+    contents = _string(raw.FPDFAnnot_GetStringValue, annotation, b"Contents")
+    if kind == raw.FPDF_ANNOT_WIDGET:
+        drawing.filled_in.append((_field_value(annotation, form), box))
+    elif kind == raw.FPDF_ANNOT_FREETEXT:
+        drawing.filled_in.append((contents, box))
+    elif kind not in (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP):
+        drawing.comments.append(contents)
+    if kind == raw.FPDF_ANNOT_STRIKEOUT:
+        count, at = raw.FPDFAnnot_CountAttachmentPoints(annotation), raw.FS_QUADPOINTSF()
+        drawing.struck += [
+            _around((at.x1, at.x2, at.x3, at.x4), (at.y1, at.y2, at.y3, at.y4))
+            for index in range(count)
+            if raw.FPDFAnnot_GetAttachmentPoints(annotation, index, at)
+        ] or [box]
+
+
+def _around(xs: tuple[float, ...], ys: tuple[float, ...]) -> Box:
+    return Box(min(xs), min(ys), max(xs), max(ys))
+
+
+def _field_value(widget: Any, form: Any) -> str:
+    kind = raw.FPDFAnnot_GetFormFieldType(form, widget) if form else -1
+    state = _string(raw.FPDFAnnot_GetStringValue, widget, b"AS")
+    if kind == raw.FPDF_FORMFIELD_PUSHBUTTON:
+        return ""
+    if kind in _BOXES or (kind < 0 and state):
+        is_ticked = state != "Off" if state else raw.FPDFAnnot_IsChecked(form, widget)
+        return TICKED if is_ticked else UNTICKED
+    if kind < 0:  # Joining files often loses the list of their fields.
+        return _string(raw.FPDFAnnot_GetStringValue, widget, b"V")
+    chosen = [
+        _string(raw.FPDFAnnot_GetOptionLabel, form, widget, index)
+        for index in range(raw.FPDFAnnot_GetOptionCount(form, widget))
+        if raw.FPDFAnnot_IsOptionSelected(form, widget, index)
+    ]
+    return ", ".join(chosen) or _string(raw.FPDFAnnot_GetFormFieldValue, form, widget)
+
+
+def _string(function: Callable[..., int], *arguments: object) -> str:
+    """Call one of the functions that write UTF-16 into a buffer."""
+    buffer = (ctypes.c_ushort * (function(*arguments, None, 0) // 2))()
+    function(*arguments, buffer, ctypes.sizeof(buffer))
+    return bytes(buffer).decode("utf-16-le", errors="replace").rstrip("\0")

@@ -1,0 +1,86 @@
+"""Marks that are not words: footnote marks, boxes and ticks."""
+
+import re
+from collections.abc import Iterable
+from itertools import groupby
+from operator import itemgetter
+
+UNTICKED, TICKED = "☐", "☑"
+LEAST_RAISE = 4  # Half points. Word processors nudge whole lines by less.
+RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+
+_RAISE = str.maketrans("0123456789", RAISED_DIGITS)
+_NOTE_MARK = re.compile(r"(?:[*†‡§¶,\d–-]|\[[\w ]{1,10}\]|\(\w{1,3}\))+|[a-z]\)?|[ivx]{2,4}|\d+\)")
+_RAISED_NUMBER = re.compile(rf"[{RAISED_DIGITS}]++(?:[,˒][{RAISED_DIGITS}]++)*+⁾?")
+_TAKES_A_POWER = re.compile(r"(?:(?<![\w$€£¥.,])(?:10|2)|(?<![^\W\d])(?:[ckm]?m|ft))$")
+_BOXES_AND_CROSSES = "☐☑☒✅✗✘❌✕✖🚫⛔"
+_CROSS = re.compile("[✗✘❌✕✖🚫⛔]")
+# Symbol fonts put their pictures at the codes of letters.
+_SYMBOLS = {
+    "wingdings": {0x6F: "☐", 0x71: "☐", 0xA8: "☐", 0xFB: "✗", 0xFC: "✓", 0xFD: "☒", 0xFE: "☑"},
+    "wingdings 2": {0x4F: "✗", 0x50: "✓", 0x52: "☑", 0x53: "☒", 0x54: "☒", 0xA3: "☐"},
+    "symbol": {0xA3: "≤", 0xB1: "±", 0xB3: "≥", 0xB7: "•", 0xD3: "©", 0xE3: "©"},
+}
+
+
+def is_unticked(text: str) -> bool:
+    """Whether `text` starts with an empty box."""
+    return text.startswith((UNTICKED, "[ ]"))
+
+
+def raised(text: str) -> str:
+    """Write what a format sets as a superscript. Words, such as the "st" of "1st", stay."""
+    mark = text.strip()
+    if mark.isdecimal():
+        return text.translate(_RAISE)
+    return text.replace(mark, "") if _NOTE_MARK.fullmatch("".join(mark.split())) else text
+
+
+def join_runs(runs: Iterable[tuple[bool, str]]) -> str:
+    """Return a paragraph from its pieces, each with whether it is raised."""
+    groups = [
+        (is_raised, "".join(text for _, text in group))
+        for is_raised, group in groupby(runs, itemgetter(0))
+    ]
+    has_baseline = any(text.strip() for is_raised, text in groups if not is_raised)
+    return "".join(raised(text) if up and has_baseline else text for up, text in groups)
+
+
+def drop_note_marks(text: str) -> str:
+    """Remove raised numbers, except in "10⁶", "m²", "I²C" and "¹/₂"."""
+
+    def replace(mark: re.Match[str]) -> str:
+        before, after = (
+            text[max(0, mark.start() - 4) : mark.start()],
+            text[mark.end() : mark.end() + 1],
+        )
+        is_power = mark[0] != "¹" and _TAKES_A_POWER.search(before)
+        if is_power or after in ("/", "⁄") or (before[-1:].isupper() and after.isalpha()):
+            return mark[0]
+        return " " if before.strip() and before[-1] != " " and after.isalnum() else ""
+
+    return _RAISED_NUMBER.sub(replace, text)
+
+
+def in_font(text: str, font: str) -> str:
+    """Return the signs that `text` shows when it is set in this font."""
+    if (symbols := _SYMBOLS.get(font.lower())) is None:
+        return text
+    return "".join(
+        symbols.get(ord(sign) & 0xFF, sign) if ord(sign) >> 8 in (0, 0xF0) else sign
+        for sign in text
+    )
+
+
+def bullet_signs(lines: list[str]) -> list[str]:
+    """Make a list item of each line that starts with a box or a cross, which stays in its text.
+
+    A tick is a mere bullet, unless there are crosses to tell it from.
+    """
+    if all(map(str.isascii, lines)):
+        return lines
+    signs = tuple(_BOXES_AND_CROSSES + "✓✔" * any(map(_CROSS.search, lines)))
+    return [
+        f"{line.removesuffix(bare)}- {bare}" if (bare := line.lstrip()).startswith(signs) else line
+        for line in lines
+    ]

@@ -12,6 +12,7 @@ QUALITY = [
     "catalogue",
     "review",
     "rewrapping",
+    "gate",
     "keywords",
     "adjectives",
     "lsa",

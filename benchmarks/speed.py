@@ -17,7 +17,7 @@ from licet.indexer.reading import read_reference, reference_files
 from licet.indexer.reading.reference import reference_text
 
 PEER = [sys.executable, Path(__file__).with_name("peers.py")]
-POLICY = Path(retrieval.__file__).with_name("policy") / "example.toml"
+POLICY = Path(retrieval.__file__).with_name("policy") / "product.toml"
 SENTENCE = "You may not lend the Software to others unless Acme agrees in writing."
 BERTOPIC_SAMPLE = 5000
 EULA_WORDS = 10_000

@@ -59,11 +59,12 @@ from .lsa import index_space as index_space
 from .lsa import related_words as related_words
 from .lsa import similar_words as similar_words
 from .lsa import summarize as summarize
-from .policy.checking import CheckReport as CheckReport
-from .policy.checking import Finding as Finding
 from .policy.checking import check as check
+from .policy.findings import CheckReport as CheckReport
+from .policy.findings import Finding as Finding
 from .policy.rules import Policy as Policy
 from .policy.rules import read_policy as read_policy
+from .policy.sarif import as_sarif as as_sarif
 from .reviewing.overview import save_overview_csv as save_overview_csv
 from .reviewing.page import save_overview_page as save_overview_page
 from .reviewing.page import save_review_page as save_review_page

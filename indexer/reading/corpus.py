@@ -50,11 +50,11 @@ def path_list(paths: Paths) -> list[Path]:
     return [Path(path) for path in ([paths] if isinstance(paths, Path | str) else paths)]
 
 
-def find_files(paths: Paths, *, licenses_only: bool = False) -> Iterator[FoundFile]:
+def find_files(paths: Paths) -> Iterator[FoundFile]:
     """Yield the named files and the documents under the named folders, each real file once.
 
     Paths keep their order, and a folder's contents are sorted. A missing path is an error before
-    anything is yielded. With `licenses_only`, a folder gives only its license files.
+    anything is yielded.
     """
     given = path_list(paths)
     for path in given:
@@ -64,7 +64,7 @@ def find_files(paths: Paths, *, licenses_only: bool = False) -> Iterator[FoundFi
     seen: set[str] = set()
     for path in given:
         is_folder = str(path) != STDIN and path.is_dir()
-        for file in _walk(path, licenses_only) if is_folder else (path,):
+        for file in _walk(path) if is_folder else (path,):
             real = os.path.realpath(file)
             if real not in seen:
                 seen.add(real)
@@ -98,7 +98,7 @@ def read_corpus(
             skipped.append(result)
 
 
-def _walk(root: Path, licenses_only: bool) -> Iterator[Path]:
+def _walk(root: Path) -> Iterator[Path]:
     visited: set[tuple[str, bool]] = set()
     pending = [(root, root.resolve().name.lower() in _LICENSE_FOLDERS)]
     while pending:
@@ -122,22 +122,20 @@ def _walk(root: Path, licenses_only: bool) -> Iterator[Path]:
                 if entry.name not in _SKIPPED_FOLDERS and not leads_up:
                     below = holds_licenses or entry.name.lower() in _LICENSE_FOLDERS
                     folders.append((folder / entry.name, below))
-            elif _is_wanted(entry.name, holds_licenses, licenses_only) and (
+            elif _is_wanted(entry.name, holds_licenses) and (
                 target.is_file() or not os.path.exists(entry)  # noqa: PTH110 (a broken link)
             ):
                 yield folder / entry.name
         pending += reversed(folders)
 
 
-def _is_wanted(name: str, in_license_folder: bool, licenses_only: bool) -> bool:
+def _is_wanted(name: str, in_license_folder: bool) -> bool:
     if name.startswith((".", "~$")):  # Settings, and the lock files of Word and Excel.
         return False
     is_license = in_license_folder or _LICENSE_NAME.match(name) is not None
-    if licenses_only and not is_license:
-        return False
     suffix, kind = Path(name).suffix.lower(), format_by_name(name)
     if kind == "source" or is_table(name):
-        return not licenses_only
+        return True
     if kind or not suffix or suffix in _UNSUPPORTED or _VERSION_SUFFIX.fullmatch(suffix):
         return True
     return is_license and suffix not in _NOT_DOCUMENTS

@@ -1,85 +1,59 @@
-"""Hold files and folders of licenses to a policy."""
+"""Hold the packages and files that a scan finds to a policy."""
 
 import os
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from xxhash import xxh3_128_hexdigest
+import msgspec
 
-from licet.indexer.claims import interpret
-from licet.indexer.errors import LicetError
-from licet.indexer.reading import find_files, read_documents, require_english
+from licet.indexer.building.progress import Progress, silent
+from licet.indexer.errors import LicetError, require_choice, require_share
+from licet.indexer.reading import require_english
 from licet.indexer.reading.corpus import Paths, path_list
 from licet.indexer.records import Document, Sentence
-from licet.retrieval.index import Index
-from licet.retrieval.policy.baseline import Acceptance, read_baseline, save_baseline, stable_name
-from licet.retrieval.policy.judging import Breach, Judge, Kind, wording_key
+from licet.retrieval.policy.approval import Approval, license_ids
+from licet.retrieval.policy.baseline import (
+    Acceptance,
+    Names,
+    all_terms,
+    read_baseline,
+    save_baseline,
+)
+from licet.retrieval.policy.findings import CheckReport, Finding, Unchecked
+from licet.retrieval.policy.judging import Judge
+from licet.retrieval.policy.migration import FileAcceptances
 from licet.retrieval.policy.rules import Policy, read_policy
+from licet.retrieval.policy.topics import reader_topics, require_form
+from licet.retrieval.scanning.entries import ScanEntry
+from licet.retrieval.scanning.files import part_to_read
+from licet.retrieval.scanning.scanner import scan
 
-# Packages keep these beside their licenses. They can forbid, but are not where rights are granted.
-_COMPANION = re.compile(r"(?i)(?:authors|contributors|credits|notice|patents|copyright)s?\b")
+if TYPE_CHECKING:
+    from licet.retrieval.index import Index
 
-
-@dataclass(frozen=True)
-class Finding:
-    kind: Kind
-    rule: str
-    topic: str | None
-    detail: str
-    reason: str  # The policy's own.
-    document: str
-    line: int | None  # None, like `text`, for what a whole document lacks.
-    text: str | None
-    lead_in: str
-    also_in: tuple[str, ...] = ()  # Documents with the same text, but for holder and layout.
-
-
-@dataclass(frozen=True)
-class Unchecked:
-    path: str
-    problem: str
-
-
-@dataclass(frozen=True)
-class CheckReport:
-    passed: bool  # Nothing was found, and nothing was left unchecked.
-    documents: int
-    distinct_texts: int
-    findings: tuple[Finding, ...]
-    accepted: int  # Findings that the baseline holds, counted for each document.
-    unchecked: tuple[Unchecked, ...]
-
-
-@dataclass(frozen=True)
-class _Copy:
-    root: Path
-    file: Path
-    document: Document
-    digest: str  # Equal for texts that differ only in layout.
-
-    @property
-    def holds_terms(self) -> bool:
-        return self.file == self.root or not _COMPANION.match(self.file.name)
-
-    @property
-    def key(self) -> tuple[str, bool]:
-        return self.digest, self.holds_terms
+# Files with these names can forbid, but are not where rights are granted.
+_COMPANION = re.compile(r"(?i)authors|contributors|credits|notice|patents|copyright|trademark")
+_INSTALLED = {"node_modules", "vendor"}
 
 
 def check(
-    index: Index,
+    index: "Index | None",
     paths: Paths,
     policy: Policy | Path | str,
     *,
     baseline: Path | str | None = None,
     update_baseline: bool = False,
     cutoff: float | None = None,
+    progress: Progress = silent,
 ) -> CheckReport:
-    """Check the named files, and the license files under the named folders.
+    """Check the named files, and the packages and license files under the named folders.
 
-    `update_baseline` makes today's findings the whole baseline, unless something is unchecked.
+    Only a policy that names an index's own topics or documents needs `index`, and `cutoff` is for
+    those topics. `update_baseline` makes today's findings the whole baseline, unless something is
+    unchecked.
     """
     policy = policy if isinstance(policy, Policy) else read_policy(policy)
     roots = path_list(paths)
@@ -87,102 +61,125 @@ def check(
         raise LicetError("There is nothing to check.", "Give a license file or a folder.")
     if update_baseline and baseline is None:
         raise LicetError("There is no baseline to update.", "Name its file with --baseline.")
-    held: set[tuple[str, str, str]] = set()
+    held: list[Acceptance] = []
     if baseline is not None and (not update_baseline or Path(baseline).exists()):
-        held = {acceptance.key for acceptance in read_baseline(Path(baseline))}
-    index.choose_cutoff(cutoff)
-    judge = Judge(index, policy)
+        held = read_baseline(Path(baseline))
+    progress("Loading the known licenses", 0, None)
+    judge = _judge(policy, index, cutoff)
 
-    unchecked: list[Unchecked] = []
-    copies = list(_read(roots, policy, unchecked))
-    breaches = _judge(judge, copies)
-    home = Path(baseline or "baseline")
-    found = [each for copy in copies for each in _findings(copy, breaches[copy.key], home)]
+    entries = scan(roots, exclude=policy.exclude, progress=progress)
+    unchecked = [Unchecked(str(it), f"{it} holds no license file.") for it in _bare(roots, entries)]
+    named = set(map(str, roots))
+    found: list[tuple[ScanEntry, list[Finding]]] = []
+    for entry in entries:
+        needs_license = _needs_license(entry, is_named=entry.path in named)
+        unchecked += (Unchecked(it.path, it.problem) for it in entry.unread)
+        findings = list(judge.findings(entry, needs_license=needs_license))
+        if needs_license and (problem := _why_unjudged(entry)):
+            unchecked.append(Unchecked(entry.path, problem))
+        elif findings:
+            found.append((entry, findings))
+
+    names = Names(Path(baseline or "baseline"), roots)
     if baseline is not None and update_baseline and not unchecked:
-        save_baseline(Path(baseline), [acceptance for _, _, acceptance in found])
-        held = {acceptance.key for _, _, acceptance in found}
-    groups: dict[object, list[Finding]] = {}
-    for same, finding, acceptance in found:
-        if acceptance.key not in held:
-            groups.setdefault(same, []).append(finding)
+        held = [names.acceptance(entry, it) for entry, findings in found for it in findings]
+        save_baseline(Path(baseline), held)
+    standing = list(_not_accepted(found, held, names)) if held else found
     return CheckReport(
-        not groups and not unchecked,
-        len(copies),
-        len({copy.digest for copy in copies}),
-        tuple(
-            replace(first, also_in=tuple(other.document for other in others))
-            for first, *others in groups.values()
-        ),
-        len(found) - sum(map(len, groups.values())),
+        not standing and not unchecked,
+        sum(len(entry.files) for entry in entries),
+        len({text for entry in entries for text in _distinct_texts(entry)}),
+        _merged(standing),
+        sum(len(it) for _, it in found) - sum(len(it) for _, it in standing),
         tuple(unchecked),
+        sum(entry.name is not None for entry in entries),
     )
 
 
-def _read(roots: list[Path], policy: Policy, unchecked: list[Unchecked]) -> Iterator[_Copy]:
-    seen: set[str] = set()
-    for root, files in [(root, _license_files(root, policy)) for root in roots]:
-        if not files:
-            unchecked.append(Unchecked(str(root), f"{root} holds no license file."))
-        for file in files:
-            if (real := os.path.realpath(file)) in seen:
-                continue
-            seen.add(real)
-            try:
-                documents = read_documents(file)
-                for document in documents:
-                    require_english(document)
-            except LicetError as error:
-                unchecked.append(Unchecked(str(file), error.problem))
-            else:
-                yield from (_Copy(root, file, it, _fingerprint(it.sentences)) for it in documents)
+def _judge(policy: Policy, index: "Index | None", cutoff: float | None) -> Judge:
+    """Refuse a policy with a name that is not known, or a rule that nothing can match."""
+    if cutoff is not None:
+        require_share("cutoff", cutoff)
+    approval = Approval(policy)
+    own_topics = []
+    for rule in policy.topic_rules:
+        if rule.topic in reader_topics():
+            require_form(rule)
+        else:
+            own_topics.append(rule.topic)
+    if index is None or not (own_topics or approval.unknown):
+        see = "If it is from an index of your own, name that with --index."
+        for topic in own_topics:
+            require_choice("topic", topic, reader_topics(), see=see)
+        for name in approval.unknown:
+            require_choice("license", name, license_ids(), see=see)
+        return Judge(policy, approval, None)
+    from licet.retrieval.policy.indexed import IndexedTerms
+
+    return Judge(policy, approval, IndexedTerms(index, own_topics, approval.unknown, cutoff))
 
 
-def _license_files(root: Path, policy: Policy) -> list[Path]:
-    return [
-        found.path
-        for found in find_files([root], licenses_only=True)
-        if found.named or not _is_excluded(found.path, root, policy.exclude)
-    ]
+def _bare(roots: Sequence[Path], entries: Sequence[ScanEntry]) -> Iterator[Path]:
+    """Yield the folders in which nothing was found, since a wrong path must not pass."""
+    paths = [it for entry in entries for it in (entry.path, *(file.path for file in entry.files))]
+    for root in filter(Path.is_dir, roots):
+        for locate in (os.path.abspath, os.path.realpath):
+            if any(Path(locate(path)).is_relative_to(locate(root)) for path in paths):
+                break
+        else:
+            yield root
 
 
-def _is_excluded(file: Path, root: Path, patterns: tuple[str, ...]) -> bool:
-    below_root = [file, *file.parents][: len(file.parts) - len(root.parts)]
-    return any(path.match(pattern) for path in below_root for pattern in patterns)
+def _needs_license(entry: ScanEntry, *, is_named: bool) -> bool:
+    path = Path(entry.path)
+    if entry.manifest or entry.name:  # The user's own project needs none.
+        return not entry.private or not _INSTALLED.isdisjoint(path.absolute().parts)
+    is_license = part_to_read(path.as_posix(), at_top=True) == "whole"
+    return is_named or (is_license and not _COMPANION.match(path.name))
 
 
-def _fingerprint(sentences: Sequence[Sentence]) -> str:
-    return xxh3_128_hexdigest("\n".join(map(wording_key, sentences)).encode())
+def _why_unjudged(entry: ScanEntry) -> str | None:
+    """Say why a file that is in no package cannot be judged at all."""
+    if entry.name or entry.manifest or entry.found or entry.unread:
+        return None
+    if not entry.files:
+        return f"{entry.path} has no text."
+    try:
+        require_english(Document(entry.path, "", tuple(Sentence(it.text) for it in entry.leftover)))
+    except LicetError as error:
+        return error.problem
+    return None
 
 
-def _judge(judge: Judge, copies: list[_Copy]) -> dict[tuple[str, bool], list[Breach]]:
-    """Judge each distinct text once."""
-    return {
-        key: list(judge.breaches(sentences, interpret(sentences), holds_terms=key[1]))
-        for key, sentences in {it.key: it.document.sentences for it in copies}.items()
-    }
+def _not_accepted(
+    found: Sequence[tuple[ScanEntry, list[Finding]]], held: Sequence[Acceptance], names: Names
+) -> Iterator[tuple[ScanEntry, list[Finding]]]:
+    keys = {acceptance.key for acceptance in held}
+    by_file = FileAcceptances((it for it in held if it.package is msgspec.UNSET), names)
+    for entry, findings in found:
+        was_accepted = by_file.test_for(entry)
+        if left := [
+            finding
+            for finding in findings
+            if names.acceptance(entry, finding).key not in keys and not was_accepted(finding)
+        ]:
+            yield entry, left
 
 
-def _findings(
-    copy: _Copy, breaches: list[Breach], baseline: Path
-) -> Iterator[tuple[object, Finding, Acceptance]]:
-    """Yield each finding, with what it shares with those of other copies and what accepts it."""
-    for breach in breaches:
-        sentence = None if breach.place is None else copy.document.sentences[breach.place]
-        finding = Finding(
-            breach.kind,
-            breach.rule,
-            breach.topic,
-            breach.detail,
-            breach.reason,
-            copy.document.name,
-            sentence.line if sentence else None,
-            sentence.text if sentence else None,
-            sentence.lead_in if sentence else "",
-        )
-        acceptance = Acceptance(
-            stable_name(copy.file, copy.root, baseline),
-            breach.rule,
-            _fingerprint([sentence]) if sentence else copy.digest,
-            finding.text or breach.detail,
-        )
-        yield (copy.digest, breach.rule, breach.place), finding, acceptance
+def _distinct_texts(entry: ScanEntry) -> Iterator[object]:
+    for file in entry.files:
+        leftover = tuple(it.text for it in entry.leftover if it.document == file.path)
+        yield frozenset(match.license for match in file.matches), leftover
+
+
+def _merged(found: Sequence[tuple[ScanEntry, list[Finding]]]) -> tuple[Finding, ...]:
+    """Report once what copies of one package, or files with the same terms, have in common."""
+    copies: dict[object, list[list[Finding]]] = {}
+    for entry, findings in found:
+        same = tuple((it.rule, it.license, it.text) for it in findings)
+        copies.setdefault((entry.purl, all_terms(entry), same), []).append(findings)
+    return tuple(
+        replace(first, also_in=tuple(other.document for other in others))
+        for lists in copies.values()
+        for first, *others in zip(*lists, strict=True)
+    )

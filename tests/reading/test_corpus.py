@@ -42,17 +42,6 @@ def test_a_file_counts_as_named_even_if_its_folder_came_first(make):
     assert [file.named for file in find_files(["a", "a/y.txt"])] == [False, True]
 
 
-def test_licenses_only_finds_license_files_at_any_depth_but_no_code(make):
-    wanted = [
-        "p/Eula.rtf",
-        "p/LICENSE-MIT",
-        "p/node_modules/.pnpm/x@1/node_modules/x/licence.md",
-        "p/site-packages/y.dist-info/licenses/third/zlib.txt",
-    ]
-    make(" ".join(wanted) + " p/README.md p/license.py p/licenses/__init__.py p/license.png")
-    assert found("p", licenses_only=True) == wanted
-
-
 def test_a_missing_path_is_an_error_before_anything_is_read(make):
     make("a.txt")
     with pytest.raises(UnreadableFile, match="gone does not exist"):

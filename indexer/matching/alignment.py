@@ -2,20 +2,22 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import Indel, LCSseq
 
-from licet.indexer.matching.known import KnownText
+from licet.indexer.matching.known import KnownText, substance
 from licet.indexer.matching.tables import as_numbers, hash_triples
 
 _LEAST_ANCHOR = 3  # Words. Shorter runs agree by chance, and count only between longer ones.
 _LONGEST_REWORDING = 16  # Words. Between longer gaps, a shared "of the" means nothing.
 _SHORT_GAP, _COST_PAST_SHORT_GAP = 8, 0.15  # So that one added clause does not part a license.
 _CLOSE = 0.9
+_LEAST_TRIMMED = 350
 
 
 class Run(NamedTuple):
@@ -60,17 +62,32 @@ class Alignment:
     def is_exact(self) -> bool:
         return self.runs[0].size == len(self.text.code)
 
-    @property
+    @cached_property
     def score(self) -> float:
         """Matched words, less those that are missing and a cost for those put in."""
+        text, first, last = self.text, self.runs[0], self.runs[-1]
+        matched = len(substance("".join(text.code[it.known : it.known_end] for it in self.runs)))
+        inside = len(substance(text.code[first.known : last.known_end]))
         added = sum(_gap_cost(b.start - a.end) for a, b in pairwise(self.runs))
-        return 2 * self.matched - len(self.text.code) - added / 2
+        outside = (len(text.substance) - inside) * _cost_of_cut_word(text)
+        return matched - (inside - matched) - outside - added / 2
 
     def missing(self) -> Iterator[int]:
         """Yield the known text's words that are not there."""
         starts = [*(run.known for run in self.runs), len(self.text.code)]
         for start, end in zip([0, *(run.known_end for run in self.runs)], starts, strict=True):
             yield from range(start, end)
+
+
+def best_score(text: KnownText, code: str) -> float:
+    """Return the most that an alignment could score, given the `substance` of the words."""
+    matched = LCSseq.similarity(text.substance, code)
+    return matched - (len(text.substance) - matched) * _cost_of_cut_word(text)
+
+
+def _cost_of_cut_word(text: KnownText) -> float:
+    """Copies of a long license often lack its preamble or its last notes."""
+    return 0.3 if text.is_license and len(text.code) > _LEAST_TRIMMED else 1
 
 
 def align(

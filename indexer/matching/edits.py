@@ -139,6 +139,8 @@ def _fills_a_blank(
 
     def is_holder(at: int) -> bool:
         word = text.words[at]
+        if word in text.name_words and not text.is_license:
+            return False  # In a notice, that is the license's name and nobody's.
         return word in HOLDERS or at in text.blanks or (len(word) > 2 and not is_ordinary(word))
 
     if max(len(old), len(new)) > _LONGEST_NAME:

@@ -1,7 +1,7 @@
 """License expressions: reading them, joining them and writing them as SPDX."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any, Literal
@@ -56,11 +56,15 @@ class Expression:
 
     def meaning(self, loose: Collection[License], exact: Sequence[License]) -> "Expression":
         """Replace each loosely named license by the first exact one of its family, if any."""
+        unsettled = [known for known in loose if known not in exact]
+        return self.replacing(
+            {old: new for old in unsettled for new in exact[::-1] if _are_kin(new, old)}
+        )
+
+    def replacing(self, others: Mapping[License, License]) -> "Expression":
         if self.operator is not None:
-            return join(self.operator, [it.meaning(loose, exact) for it in self.operands])
-        if self.license is None or self.license not in loose or self.license in exact:
-            return self
-        return Expression(next((it for it in exact if _are_kin(it, self.license)), self.license))
+            return join(self.operator, [it.replacing(others) for it in self.operands])
+        return Expression(others[self.license]) if self.license in others else self
 
     def is_satisfied(self, accepts: Callable[[License], bool]) -> bool:
         """Whether some choice among the ORs leaves only accepted licenses and exceptions."""

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from licet.indexer.matching.expressions import Expression, parse_keys
 from licet.indexer.matching.licensedb import LICENSE_SUFFIX, Entry, read_entry
 from licet.indexer.matching.lookup import load_lookup
+from licet.indexer.matching.names import HOLDERS
 from licet.indexer.matching.words import WORD, split_words
 from licet.indexer.reading.vocabulary import word_set
 
@@ -63,6 +64,10 @@ class KnownText:
             len(self.code) >= _LEAST_NAMELESS
             and not any(word.isalpha() for word in (self.name_words - FRAME) & {*self.words})
         )
+
+    @cached_property
+    def substance(self) -> str:
+        return substance(self.code)
 
     @cached_property
     def least_share(self) -> float:
@@ -130,6 +135,18 @@ def name_words(expression: Expression) -> frozenset[str]:
     """Return the words of the licenses' names and ids."""
     names = (f"{it.key} {it.spdx} {it.name} {it.short_name}" for it in expression.licenses)
     return frozenset(split_words(" ".join(names)))
+
+
+def substance(code: str) -> str:
+    """Drop the words in which copies of one license differ most, so that they decide nothing."""
+    return _incidental().sub("", code)
+
+
+@cache
+def _incidental() -> re.Pattern[str]:
+    codes = load_lookup().codes
+    words = sorted((HOLDERS | {"the", "and"}) & codes.keys())
+    return re.compile(f"[{re.escape(''.join(codes[word] for word in words))}]")
 
 
 def _count(text: str) -> int:

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
+from licet.indexer.matching import gnu
 from licet.indexer.matching.alignment import Alignment
-from licet.indexer.matching.expressions import Expression, join, parse_expression
+from licet.indexer.matching.expressions import Expression, join, parse_expression, same_text
 from licet.indexer.matching.licensedb import License, MatchKind
 from licet.indexer.matching.lookup import load_lookup
 from licet.indexer.matching.names import find_statements
@@ -17,6 +19,7 @@ _EXPRESSION = re.compile(rf"{_OPERAND}(?:\s+(?i:AND|OR|WITH)\s+{_OPERAND})*")
 _LABEL = re.compile(r"(?i)(?:licen[sc]e\s*:\s*)?")
 # These say that there are terms, and nothing of which.
 _VAGUE = "Unstated License"
+_SCRAP = 50  # Words.
 _MOST_BETWEEN = 4  # Words between the two sides of a choice.
 
 
@@ -28,7 +31,8 @@ class Mention:
     kind: MatchKind
     start: int
     end: int
-    alignment: Alignment | None = None
+    alignment: Alignment | None = None  # None for a tag, which is parsed.
+    is_reread: bool = False  # Its own words name another version than its known text does.
 
 
 def find_tags(passage: Passage) -> Iterator[Mention]:
@@ -78,22 +82,65 @@ def _without_vague(expression: Expression) -> Expression:
 
 def resolve(mentions: Sequence[Mention], passage: Passage) -> list[Mention]:
     """Let a loose name, such as the title "BSD License", mean the text or version beside it."""
+    mentions = [_reread(it, passage) for it in mentions if not _adds_nothing(it, mentions)]
     exact = [it for it in mentions if _is_exact(it, passage)]
-    exact.sort(key=lambda it: it.kind not in ("text", "notice"))
+    exact.sort(key=lambda it: (_is_pointer(it, passage), it.kind not in ("text", "notice")))
     meant = list(dict.fromkeys(known for it in exact for known in it.expression.licenses))
+    applied = (it.expression.licenses for it in exact if not _is_pointer(it, passage))
+    gnu_applied = [known for licenses in applied for known in licenses if gnu.is_gnu(known)]
     resolved = []
     for mention in mentions:
-        if not _is_exact(mention, passage):
-            loose = [known for known in mention.expression.licenses if known not in meant]
-            mention = replace(mention, expression=mention.expression.meaning(loose, meant))
-        resolved.append(mention)
+        expression = mention.expression
+        if gnu_applied and _is_pointer(mention, passage):
+            same = (it for it in gnu_applied if same_text(it, expression.licenses[0]))
+            expression = Expression(next(same, gnu_applied[0]))
+        elif not _is_exact(mention, passage):
+            expression = expression.meaning(expression.licenses, meant)
+        resolved.append(replace(mention, expression=expression))
     return resolved
 
 
+def _adds_nothing(mention: Mention, mentions: Sequence[Mention]) -> bool:
+    """Beside a license, a scrap of "other-permissive" is only leftover. So is the FSF's address."""
+    known = mention.expression.license
+    if known is None or not known.key.startswith("other-") or mention.end - mention.start > _SCRAP:
+        return False
+    family = known.category.split()[0]
+    others = (other for it in mentions for other in it.expression.licenses if not other.is_generic)
+    return any(other.category.startswith(family) for other in others)
+
+
+def _sentences(mention: Mention, passage: Passage) -> list[list[str]]:
+    first, last = passage.sentence_of(mention.start), passage.sentence_of(mention.end - 1)
+    return [passage.words[a:b] for a, b in pairwise(passage.starts[first : last + 2])]
+
+
+def _reread(mention: Mention, passage: Passage) -> Mention:
+    guesses = [known for known in mention.expression.licenses if gnu.is_gnu(known)]
+    if mention.alignment is None or mention.kind == "text" or len(guesses) != 1:
+        return mention
+    named = gnu.read_name(_sentences(mention, passage), guesses[0])
+    if named is None:
+        return mention
+    expression = mention.expression.replacing({guesses[0]: named})
+    return replace(mention, expression=expression, is_reread=True)
+
+
+def _is_pointer(mention: Mention, passage: Passage) -> bool:
+    known = mention.expression.license
+    if known is None or not gnu.is_gnu(known) or mention.kind == "text" or not mention.alignment:
+        return False
+    if known.key.startswith("agpl"):  # Nobody writes that by mistake.
+        return False
+    naming = [it for it in _sentences(mention, passage) if {"license", "gpl", "lgpl"} & {*it}]
+    return bool(naming) and all(map(gnu.points_to_a_copy, naming))
+
+
 def _is_exact(mention: Mention, passage: Passage) -> bool:
+    if mention.alignment is None or mention.kind == "text":
+        return True
     words = passage.words[mention.start : mention.end]
-    is_parsed = mention.alignment is None
-    return is_parsed or mention.kind == "text" or any(it.isdigit() and len(it) < 3 for it in words)
+    return mention.is_reread or any(word.isdigit() and len(word) == 1 for word in words)
 
 
 def loose_licenses(mentions: Sequence[Mention], passage: Passage) -> frozenset[License]:

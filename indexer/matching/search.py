@@ -5,10 +5,16 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from rapidfuzz.distance import LCSseq
-
-from licet.indexer.matching.alignment import Alignment, Run, align
-from licet.indexer.matching.known import FRAME, KnownText, known_text, own_text
+from licet.indexer.matching.alignment import Alignment, Run, align, best_score
+from licet.indexer.matching.expressions import Expression
+from licet.indexer.matching.known import (
+    FRAME,
+    KnownText,
+    known_text,
+    name_words,
+    own_text,
+    substance,
+)
 from licet.indexer.matching.lookup import load_lookup
 from licet.indexer.matching.precedents import names_terms, vouched_words
 from licet.indexer.matching.tables import LONGEST_PHRASE, as_numbers, hash_triples
@@ -21,7 +27,8 @@ _LONG, _MOST_LONG_LICENSES, _EACH_LONG_LICENSE = 800, 8, 2
 _DECISIVE = word_set("lesser affero later 1 2 3 4")
 _COST_OF_DECISIVE, _COST_OF_NAME = 8, 5
 _LONGEST_UNSEARCHED_GAP = 30
-_LONGEST_CHANCE = 5
+_LONGEST_CHANCE, _LONGEST_TITLE = 5, 8
+_WELL_KNOWN_FROM = 30  # Known texts of one license.
 _JOINED = re.compile(r"[a-zA-Z]+[._-][a-z]+")
 _COST_OF_GENERIC, _COST_OF_UNLISTED = 0.25, 6
 
@@ -46,12 +53,20 @@ class Search:
                 pending += [(a, b) for a, b in gaps if b - a > _LONGEST_UNSEARCHED_GAP]
                 usual = list(self._usual_around(own, best))
                 self.usual += usual
-                taken = sorted([range(own.start, own.end), *usual], key=lambda it: it.start)
+                taken = sorted(
+                    [range(self._title_start(own, start), own.end), *usual], key=lambda it: it.start
+                )
                 edges = [start, *(at for it in taken for at in (it.start, it.stop)), end]
                 pending += zip(edges[::2], edges[1::2], strict=True)
             elif start < end:
                 found += self._phrases(start, end)
         return found
+
+    def _title_start(self, own: Alignment, start: int) -> int:
+        """The first words of a reworded title name no other license, so they go with the text."""
+        first = max(self._passage.bounds(own.start)[0], start)
+        is_title = own.text.is_license and 0 < own.runs[0].known and own.start - first <= _LONGEST_TITLE
+        return first if is_title else own.start
 
     def _usual_around(self, own: Alignment, variant: Alignment) -> Iterator[range]:
         """Yield the sentences around a license's own text that many of its variants have."""
@@ -89,7 +104,7 @@ class Search:
                 best = other
         return best
 
-    def _rivals(self, ranked: list[int], code: str) -> list[tuple[int, KnownText]]:
+    def _rivals(self, ranked: list[int], code: str) -> list[tuple[float, KnownText]]:
         """Return texts worth aligning, each with the most that it could score, the best first."""
         is_long = len(code) > _LONG
         taken: Counter[str] = Counter()
@@ -107,7 +122,8 @@ class Search:
             # A license has hundreds of variants, and long ones are slow to compare.
             if taken[text.keys] <= (_EACH_LONG_LICENSE if is_long else _EACH_LICENSE):
                 texts.append(text)
-        bounds = {it: 2 * LCSseq.similarity(it.code, code) - len(it.code) for it in {*texts}}
+        code = substance(code)
+        bounds = {text: best_score(text, code) for text in {*texts}}
         best = sorted(bounds, key=lambda it: (-bounds[it], it.number))[:_MOST_TRIED]
         return [(bounds[text], text) for text in best]
 
@@ -131,12 +147,21 @@ class Search:
         text = alignment.text
         if alignment.is_exact:
             return True
-        least = 0.85 if len(text.code) < 25 else 0.75 if len(text.code) < 60 else 0.6
+        is_rare = len(self._lookup.texts_of(text.keys)) < _WELL_KNOWN_FROM
+        # A rare license's disclaimer alone may be most of it, and is any other's as well.
+        least = (
+            0.85
+            if len(text.code) < 25
+            else 0.75
+            if len(text.code) < (400 if is_rare else 60)
+            else 0.6
+        )
         return (
             alignment.share >= least
             and alignment.share >= text.least_share < 1
             and self._score(alignment) > 0
             and text.required.isdisjoint(alignment.missing())
+            and _has_the_names(alignment)
         )
 
     def _with_own_text(self, found: Alignment, start: int, end: int) -> Alignment:
@@ -211,3 +236,17 @@ def _handicap(alignment: Alignment) -> float:
     is_obscure = any(not it.is_listed for it in text.expression.licenses)
     is_lenient = text.expression.categories == ("Permissive",)
     return _COST_OF_UNLISTED * (is_obscure and is_lenient and not alignment.is_exact)
+
+
+def _has_the_names(alignment: Alignment) -> bool:
+    """Whether a notice still names each license. The rest of it may be any license's notice."""
+    text = alignment.text
+    if text.expression is None or (text.is_text and text.expression.license):
+        return True
+    missing = set(alignment.missing())
+    present = {word for at, word in enumerate(text.words) if at not in missing}
+    for known in text.expression.licenses:
+        names = {it for it in name_words(Expression(known)) - FRAME if it.isalpha()} & {*text.words}
+        if names and names.isdisjoint(present):
+            return False
+    return True

@@ -64,7 +64,7 @@ class Expression:
     def replacing(self, others: Mapping[License, License]) -> "Expression":
         if self.operator is not None:
             return join(self.operator, [it.replacing(others) for it in self.operands])
-        return Expression(others[self.license]) if self.license in others else self
+        return Expression(others.get(self.license, self.license)) if self.license else self
 
     def is_satisfied(self, accepts: Callable[[License], bool]) -> bool:
         """Whether some choice among the ORs leaves only accepted licenses and exceptions."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache, cached_property, lru_cache
 
 from licet.indexer.matching.expressions import Expression, parse_keys
@@ -30,7 +31,8 @@ _BLANK = re.compile(
     re.MULTILINE,
 )
 _TITLES = re.compile(r"(?:\s*(?:[^\n]{0,90}[^\s.:;,]|.*(?:Copyright|©).*(?:\n.+)?) *\n\s*\n)*")
-_APPENDIX = re.compile(r"END OF TERMS AND CONDITIONS")
+_LONGEST_TITLES = 600  # Characters.
+_END_OF_TERMS = ("end", "of", "terms", "and", "conditions")
 
 
 class KnownText:
@@ -90,9 +92,13 @@ class KnownText:
     @cached_property
     def terms(self) -> range:
         """The words between its titles and its appendix."""
-        titles, appendix = _TITLES.match(self._wording), _APPENDIX.search(self._wording)
-        end = len(self.code) - (_count(self._wording[appendix.start() :]) if appendix else 0)
-        return range(_count(titles[0]) if titles else 0, end)
+        titles = _TITLES.match(
+            replace(self._entry, text=self._entry.text[:_LONGEST_TITLES]).wording
+        )
+        appendix = self.code.find("".join(map(load_lookup().codes.__getitem__, _END_OF_TERMS)))
+        return range(
+            _count(titles[0]) if titles else 0, len(self.code) if appendix < 0 else appendix
+        )
 
     def quote(self, start: int, end: int) -> str:
         """Return a range of words as they are written."""

@@ -17,7 +17,13 @@ from xxhash import xxh3_64_hexdigest
 
 from licet.indexer.matching import licensedb, tables, words
 from licet.indexer.matching.licensedb import KINDS, License, MatchKind
-from licet.indexer.matching.tables import LONGEST_PHRASE, Catalogue, build_tables, hash_phrases
+from licet.indexer.matching.tables import (
+    LONGEST_PHRASE,
+    Catalogue,
+    build_tables,
+    hash_phrases,
+    is_sampled,
+)
 
 _CATALOGUE = "catalogue.json"
 _LEAST_SHARE = 0.35  # Of a known text's triples. One changed word in four leaves about this many.
@@ -78,10 +84,14 @@ class Lookup:
         """Count the licenses that have this word in lower case, as a name is not."""
         return int(self._arrays["uses"][ord(self.codes.get(word, words.UNKNOWN))])
 
-    def rank(self, triples: NDArray[np.uint32], most: int) -> list[int]:
-        """Return the known texts that a run of words probably holds most of, the best first."""
+    def rank(self, triples: NDArray[np.uint32], most: int, *, only_long: bool) -> list[int]:
+        """Return the known texts that a run of words probably holds most of, the best first.
+
+        `only_long` is several times quicker, and misses the texts whose triples are all indexed.
+        """
         arrays = self._arrays
-        distinct = np.unique(triples)
+        distinct = np.sort(triples[is_sampled(triples)] if only_long else triples)
+        distinct = distinct[np.diff(distinct, prepend=np.uint32(0)) != 0]
         at = np.searchsorted(arrays["triples"], distinct).clip(max=len(arrays["triples"]) - 1)
         at = at[arrays["triples"][at] == distinct]
         if not len(at):

@@ -37,17 +37,19 @@ class Mention:
 
 def find_tags(passage: Passage) -> Iterator[Mention]:
     """Yield the SPDX expressions that follow a tag or stand alone, as in "MIT © Jane Doe"."""
+    has_tags = "spdx" in passage.words
     for index, sentence in enumerate(passage.sentences):
         text = sentence.text
-        starts = [tag.span() for tag in _TAG.finditer(text)] if "-" in text else []
+        starts = [tag.span() for tag in _TAG.finditer(text)] if has_tags else []
         for start, after in starts:
             if found := _EXPRESSION.match(text, after):
                 yield from _tag(passage, index, start, found)
         if not starts and len(text) < 200 and (label := _LABEL.match(text)):
             found = _EXPRESSION.match(text, label.end())
-            end = min(find_statements(text), default=len(text))
-            if found and not text[found.end() : end].strip(" .,-") and _is_id(found[0], label[0]):
-                yield from _tag(passage, index, 0, found)
+            if found and _is_id(found[0], label[0]):
+                end = min(find_statements(text), default=len(text))
+                if not text[found.end() : end].strip(" .,-"):
+                    yield from _tag(passage, index, 0, found)
 
 
 def _is_id(typed: str, label: str) -> bool:

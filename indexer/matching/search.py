@@ -26,6 +26,7 @@ _LONG, _MOST_LONG_LICENSES, _EACH_LONG_LICENSE = 800, 8, 2
 # In a notice, one of these decides between licenses whose notices are otherwise the same.
 _DECISIVE = word_set("lesser affero later 1 2 3 4")
 _COST_OF_DECISIVE, _COST_OF_NAME = 8, 5
+_QUICK_FROM = 300  # Words.
 _LONGEST_UNSEARCHED_GAP = 30
 _LONGEST_CHANCE, _LONGEST_TITLE = 5, 8
 _WELL_KNOWN_FROM = 30  # Known texts of one license.
@@ -65,7 +66,9 @@ class Search:
     def _title_start(self, own: Alignment, start: int) -> int:
         """The first words of a reworded title name no other license, so they go with the text."""
         first = max(self._passage.bounds(own.start)[0], start)
-        is_title = own.text.is_license and 0 < own.runs[0].known and own.start - first <= _LONGEST_TITLE
+        is_title = (
+            own.text.is_license and own.runs[0].known > 0 and own.start - first <= _LONGEST_TITLE
+        )
         return first if is_title else own.start
 
     def _usual_around(self, own: Alignment, variant: Alignment) -> Iterator[range]:
@@ -84,19 +87,30 @@ class Search:
     def _align(self, text: KnownText, start: int, end: int) -> Alignment | None:
         return align(text, self._passage.code, self._triples, start, end)
 
-    def _best(self, start: int, end: int) -> Alignment | None:
-        ranked = self._lookup.rank(self._triples[start : end - 2], _RANKED)
+    def _first(
+        self, start: int, end: int, *, only_long: bool
+    ) -> tuple[list[int], Alignment | None]:
+        """Return the likely texts, and the first of them that is really there."""
+        ranked = self._lookup.rank(self._triples[start : end - 2], _RANKED, only_long=only_long)
         tried = (self._align(known_text(number), start, end) for number in ranked[:_MOST_TRIED])
-        first = next((it for it in tried if it and self._is_enough(it)), None)
-        if first is None:
+        return ranked, next((it for it in tried if it and self._is_enough(it)), None)
+
+    def _best(self, start: int, end: int) -> Alignment | None:
+        only_long = end - start > _QUICK_FROM
+        ranked, best = self._first(start, end, only_long=only_long)
+        if best is None and only_long:
+            ranked, best = self._first(start, end, only_long=(only_long := False))
+        if best is None:
             return None
         # Among many licenses, every variant of each seems present. So rank again around this one.
-        margin = (first.end - first.start) // 4 + 30
-        near = max(start, first.start - margin), min(end, first.end + margin)
-        if near != (start, end):
-            ranked = self._lookup.rank(self._triples[near[0] : near[1] - 2], _RANKED)
-        best = first
-        for bound, text in self._rivals(ranked, self._passage.code[near[0] : near[1]]):
+        margin = (best.end - best.start) // 4 + 30
+        near = max(start, best.start - margin), min(end, best.end + margin)
+        is_long = best.matched > _QUICK_FROM
+        if near != (start, end) or is_long != only_long:
+            triples = self._triples[near[0] : near[1] - 2]
+            ranked = self._lookup.rank(triples, _RANKED, only_long=is_long)
+        code = self._passage.code[near[0] : near[1]]
+        for bound, text in self._rivals(ranked, code, self._score(best)):
             if bound < self._score(best):
                 break
             other = self._align(text, *near)
@@ -104,26 +118,24 @@ class Search:
                 best = other
         return best
 
-    def _rivals(self, ranked: list[int], code: str) -> list[tuple[float, KnownText]]:
+    def _rivals(self, ranked: list[int], code: str, least: float) -> list[tuple[float, KnownText]]:
         """Return texts worth aligning, each with the most that it could score, the best first."""
+        # A license has hundreds of variants, and long ones are slow to compare.
         is_long = len(code) > _LONG
+        each = _EACH_LONG_LICENSE if is_long else _EACH_LICENSE
         taken: Counter[str] = Counter()
-        texts = []
-        for text in map(known_text, ranked):
-            if is_long and len(taken) == _MOST_LONG_LICENSES and text.keys not in taken:
-                continue
-            taken[text.keys] += 1
-            if (
-                taken[text.keys] == 1
-                and (own := own_text(text.keys))
-                and len(own.code) < len(code) * 2
+        texts = set()
+        for number in ranked:
+            keys = self._lookup.expression(number)
+            if taken[keys] < each and (
+                keys in taken or not is_long or len(taken) < _MOST_LONG_LICENSES
             ):
-                texts.append(own)
-            # A license has hundreds of variants, and long ones are slow to compare.
-            if taken[text.keys] <= (_EACH_LONG_LICENSE if is_long else _EACH_LICENSE):
-                texts.append(text)
+                taken[keys] += 1
+                texts.add(number)
+        rivals = [*map(known_text, texts), *filter(None, map(own_text, taken))]
         code = substance(code)
-        bounds = {text: best_score(text, code) for text in {*texts}}
+        sized = {it for it in rivals if least <= len(it.code) < 3 * len(code)}
+        bounds = {it: best_score(it, code) for it in sized if least <= len(it.substance)}
         best = sorted(bounds, key=lambda it: (-bounds[it], it.number))[:_MOST_TRIED]
         return [(bounds[text], text) for text in best]
 

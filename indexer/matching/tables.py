@@ -53,6 +53,11 @@ def hash_triples(words: NDArray[np.uint32]) -> NDArray[np.uint32]:
     return (hashes >> np.uint64(32)).astype(np.uint32)
 
 
+def is_sampled(triples: NDArray[np.uint32]) -> NDArray[np.bool_]:
+    sampled: NDArray[np.bool_] = triples % 4 == 0
+    return sampled
+
+
 def build_tables() -> tuple[Catalogue, Arrays]:
     entries = list(read_entries(licenses=True))
     current = [entry for entry in entries if "is_deprecated" not in entry.fields]
@@ -140,7 +145,7 @@ def _index(texts: list[str]) -> Arrays:
     pairs = np.sort(hash_triples(words)[usable].astype(np.uint64) << 32 | owners[2:][usable])
     pairs = pairs[np.append(True, pairs[1:] != pairs[:-1])]
     triples, owners = (pairs >> 32).astype(np.uint32), pairs.astype(np.int32)
-    sampled = (triples % 4 == 0) | (lengths <= _LONGEST_UNSAMPLED)[owners]
+    sampled = is_sampled(triples) | (lengths <= _LONGEST_UNSAMPLED)[owners]
     distinct, first = np.unique(triples[sampled], return_index=True)
     return {
         "words": words,

@@ -9,6 +9,7 @@ from licet.indexer.records import Sentence
 
 # Letters and digits part, so that "GPLv2" has a version. A tick or a no-entry sign is a word.
 WORD = re.compile(r"[^\W\d_]+|\d+|(?<=\w)\+|[©\u2600-\u27bf\u2b50-\u2b55\U0001f000-\U0001faff]")
+_ASCII_WORD = re.compile(r"[a-z]+|[0-9]+|(?<=\w)\+", re.ASCII)  # The same, at twice the speed.
 UNKNOWN = "\0"  # The code of every word that LicenseDB does not have.
 _SPELLINGS = {
     "©": "c",
@@ -27,7 +28,10 @@ _SPELLINGS = {
 
 def split_words(text: str) -> list[str]:
     """Return one word in lower case for each match of `WORD`."""
-    words = " ".join(WORD.findall(text)).lower().split()
+    if text.isascii():
+        words = _ASCII_WORD.findall(text.lower())
+    else:  # Lowering the text first could part a word, as it does at "İ".
+        words = " ".join(WORD.findall(text)).lower().split()
     return list(map(_SPELLINGS.get, words, words))
 
 

@@ -20,7 +20,7 @@ from licet.retrieval.scanning.entries import (
     UnreadFile,
 )
 from licet.retrieval.scanning.packages.package import Package
-from licet.retrieval.scanning.terms import Terms, TermsReader
+from licet.retrieval.scanning.terms import Terms, read_terms
 from licet.retrieval.scanning.walking import find_packages
 
 _Read = list[tuple[str, Terms]]  # A package's files, by path.
@@ -43,13 +43,12 @@ def scan(
     load_lookup()
     progress("Loading the known licenses", 1, 1)
     packages = find_packages(roots, list(exclude), path_list(skip))
-    reader, read = TermsReader(), []
-    for done, package in enumerate(packages, 1):
-        names = _names(package)
-        read.append([(file.path, reader.read(file, names)) for file in package.files])
-        read[-1] += _unexplained_declarations(package)
-        progress("Matching", done, len(packages))
-    contexts = [it for files in read for _, terms in files for _, it in terms.leftover]
+    terms = iter(read_terms([(it, _names(one)) for one in packages for it in one.files], progress))
+    read = [
+        [*((file.path, next(terms)) for file in package.files), *_unexplained_declarations(package)]
+        for package in packages
+    ]
+    contexts = [it for files in read for _, each in files for _, it in each.leftover]
     readings = _interpret(list(dict.fromkeys(contexts)), progress)
     named = set(map(str, roots))
     return [

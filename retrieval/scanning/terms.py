@@ -1,8 +1,15 @@
 """Read one file that may hold terms, and match it."""
 
+import os
+import pickle
+from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
+from licet.indexer.building.progress import Progress
+from licet.indexer.building.workers import Workers
 from licet.indexer.claims.context import Context, in_context
 from licet.indexer.errors import LicetError
 from licet.indexer.matching import Leftover, Matching, match_sentences
@@ -16,6 +23,10 @@ from licet.retrieval.scanning.packages.debian import terms_and_holders
 from licet.retrieval.scanning.packages.package import as_text
 from licet.retrieval.scanning.sections import keep_sections
 
+_Job = tuple[bytes, list[tuple[TermsFile, list[str]]]]  # One text, and the files that hold it.
+_SHARED_FROM_BYTES = 1_500_000  # Matching less takes no longer than starting workers does.
+_JOBS_AT_ONCE = 16
+
 
 @dataclass(frozen=True)
 class Terms:
@@ -28,24 +39,51 @@ class Terms:
     problem: str = ""  # Why all or some of it went unread.
 
 
-class TermsReader:
-    """Matches each distinct text once."""
-
-    def __init__(self) -> None:
-        self._known: dict[tuple[bytes, Part, str | None], Terms] = {}
-
-    def read(self, file: TermsFile, names: list[str]) -> Terms:
+def read_terms(files: Sequence[tuple[TermsFile, list[str]]], progress: Progress) -> list[Terms]:
+    """Read files, each with the names of its package. Each distinct text is matched once."""
+    found: dict[int, Terms] = {}
+    copies: dict[tuple[bytes, Part, str | None], list[int]] = {}
+    for at, (file, _) in enumerate(files):
         try:
-            data = _data(file)
-            key = data, file.part, format_by_name(file.path)
-            if key not in self._known or self._known[key].problem:
-                self._known[key] = _match(file, data, [])
-            terms = self._known[key]
-            if any(_could_be_cleared(it, names) for it, _ in terms.leftover):
-                return _match(file, data, names)
+            copies.setdefault((_data(file), file.part, format_by_name(file.path)), []).append(at)
         except LicetError as error:
-            return Terms(problem=error.problem)
-        return terms
+            found[at] = Terms(problem=error.problem)
+    jobs = [(data, [files[at] for at in places]) for (data, _, _), places in copies.items()]
+    for places, results in zip(copies.values(), _run(jobs), strict=True):
+        found |= zip(places, results, strict=True)
+        progress("Matching", len(found), len(files))
+    return [found[at] for at in range(len(files))]
+
+
+def _run(jobs: list[_Job]) -> Iterator[list[Terms]]:
+    # Most of a README is only skimmed.
+    size = sum(len(data) // (10 if files[0][0].part == "sections" else 1) for data, files in jobs)
+    if size < _SHARED_FROM_BYTES or len(jobs) < 2 * _JOBS_AT_ONCE or os.cpu_count() == 1:
+        yield from map(_match_copies, jobs)
+        return
+    with closing(Workers()) as workers:
+        batches = (jobs[at : at + _JOBS_AT_ONCE] for at in range(0, len(jobs), _JOBS_AT_ONCE))
+        futures = [workers.submit(partial(pickle.dumps, it), _work, pickle.loads) for it in batches]
+        for future in futures:
+            yield from future.result()
+
+
+def _work(batch: bytes) -> bytes:
+    return pickle.dumps([_match_copies(job) for job in pickle.loads(batch)])
+
+
+def _match_copies(job: _Job) -> list[Terms]:
+    data, files = job
+    results, plain = [], None
+    for file, names in files:
+        try:
+            if plain is None or plain.problem:  # A problem names its own file.
+                plain = _match(file, data, [])
+            has_names = any(_could_be_cleared(it, names) for it, _ in plain.leftover)
+            results.append(_match(file, data, names) if has_names else plain)
+        except LicetError as error:
+            results.append(Terms(problem=error.problem))
+    return results
 
 
 def _data(file: TermsFile) -> bytes:

@@ -17,7 +17,7 @@ QUALITY = [
     "adjectives",
     "lsa",
 ]
-TIMED = ["speed", "scale"]
+TIMED = ["speed", "review_speed", "scale"]
 
 
 def number(value: float | None) -> str:

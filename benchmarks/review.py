@@ -98,12 +98,16 @@ def unseen_documents(data: Path) -> list[Figure]:
 def unfair_terms(data: Path) -> list[Figure]:
     """Each sentence is read alone, since the data set has no headings or lead-ins."""
     rows = read_rows(data / "unfair_tos" / "test.jsonl")
-    readings = interpret_contexts([in_context([Sentence(row["text"])])[0] for row in rows])
+    texts = [row["text"].replace("-lrb- ", "(").replace(" -rrb-", ")") for row in rows]
+    readings = interpret_contexts([in_context([Sentence(text)])[0] for text in texts])
     marked, concerns = [bool(row["label"]) for row in rows], [it.concern for it in readings]
+    listed = [it for it, concern in zip(marked, concerns, strict=True) if concern >= 0.5]
     chance = f"chance {sum(marked) / len(marked):.3f}"
     return [
         Figure("Concern against UNFAIR-ToS, area under the ROC", roc_auc_score(marked, concerns)),
         Figure("  average precision", average_precision_score(marked, concerns), None, chance),
+        Figure("  precision at a concern of 0.5", sum(listed) / len(listed)),
+        Figure("  recall at a concern of 0.5", sum(listed) / sum(marked)),
     ]
 
 

@@ -14,6 +14,7 @@ from licet.retrieval.reviewing import summary
 from licet.retrieval.reviewing.overview import Remark, make_overview
 from licet.retrieval.reviewing.records import Review
 
+_STYLES = STANCE_STYLES | {"vendor": "magenta"}
 _PIPED_SCREEN = 80, 50  # Columns and lines.
 _SPARE_LINES = 4  # For the count of what is left out, a note on what was written, and the prompt.
 _TOPIC_WIDTH, _NARROWEST_COLUMN = 16, 22
@@ -88,14 +89,15 @@ def table_lines(reviews: Sequence[Review], *, brief: bool) -> list[Text]:
 
 
 def _briefest(cell: tuple[Remark, ...]) -> tuple[Remark, ...]:
-    return tuple(it for it in cell if it.flagged) or cell
+    is_flagged = any(it.flagged for it in cell)
+    return tuple(it for it in cell if it.flagged or not it.tone or not is_flagged)
 
 
 def _remark(remark: Remark) -> Text:
-    if remark.stance is None:
+    if remark.tone is None:
         return text((f"“{remark.text}”", "italic"))
     mark = ("! ", "bold red") if remark.flagged else ("· ", "dim")
-    return text(mark, (remark.text, STANCE_STYLES[remark.stance]))
+    return text(mark, (remark.text, _STYLES[remark.tone]))
 
 
 def _row(name: str, cells: Sequence[Sequence[Text]], width: int) -> list[Text]:
@@ -162,14 +164,15 @@ def _facts(review: Review) -> Iterator[_Block]:
     width = max((len(fact.name) for fact in review.facts), default=0)
     for name, values in summary.fact_rows(review):
         lines: list[Text] = []
-        for place, value in values:
+        for each in values:
+            value = f"{each.values} ({each.about})" if each.about else each.values
             margin = f"  {'' if lines else name:<{width}}  "
-            lines += _cited(margin, value, summary.cite(review.clauses[place]))
+            lines += _cited(margin, value, summary.cite(review.clauses[each.clause]))
         yield _Block(_FACTS, lines)
 
 
 def _group(review: Review, group: summary.Group) -> Iterator[Text]:
-    style = f"bold {STANCE_STYLES[group.stance]}"
+    style = f"bold {_STYLES[group.tone]}"
     yield from (text(), text((group.heading, f"{style} underline")))
     for point in group.points:
         for statement in point.statements:
@@ -201,11 +204,11 @@ def _statements(review: Review) -> Iterator[_Block]:
         for group in portion.groups:
             lines = []
             for point in group.points:
-                is_limited = group.stance == "may" and (point.limited_by or point.is_conditional)
+                is_limited = group.tone == "may" and (point.limited_by or point.is_conditional)
                 place = summary.cite(review.clauses[point.quote.clause])
                 for statement in point.statements:
                     words = f"{statement}{', on conditions' * bool(is_limited)}"
-                    lines += _cited("  ", words, place, STANCE_STYLES[group.stance])
+                    lines += _cited("  ", words, place, _STYLES[group.tone])
             for quote in group.others:
                 lines += _cited(
                     "  ", f"“{quote.words}”", summary.cite(review.clauses[quote.clause])

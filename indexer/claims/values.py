@@ -73,6 +73,7 @@ _NO_PLACES = word_set("""
     agreement terms license section law laws court courts conflict conflicts choice governing
     applicable local federal such other accordance connection respect respects equity country
 """)
+_IS = (["be"], ["is"], ["are"])  # "You must be 18".
 _POSSESSIVES = word_set("' ’ 's ’s")
 _SINCE = word_set("of after before from following preceding")
 _LONGEST_PHRASE = 6  # Words.
@@ -160,9 +161,8 @@ def _opens_clause(tagged: Tagged, at: int) -> bool:
 
 def _ages(tagged: Tagged) -> Iterator[Span]:
     for match in _AGE.finditer(tagged.text):
-        is_marker = match[0].isdigit() and not 10 <= int(match[0]) <= 25
-        is_pronoun = match[0].lower() == "one"
-        if not (is_marker or is_pronoun or _is_reference(tagged, match.start())):
+        is_bare = " " not in match[0] and tagged.text[: match.start()].split()[-1:] not in _IS
+        if not (is_bare or _is_reference(tagged, match.start())):
             yield match.span()
 
 

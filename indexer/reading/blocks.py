@@ -227,6 +227,8 @@ class _Unwrapper:
         above, line = self.lines[index - 1], self.lines[index]
         if self._cites(index - 1) or _repeats_number(above, marker):
             return False
+        if _first_word(line) in REFERRING and _dangles(above) and not ends_item(above):
+            return False  # "as described in", and then "Section III."
         sibling = self.marker is not None and marker.follows(self.marker.positions)
         if sibling and not marker.bare and not self._has_inline_predecessor(index, marker):
             return True

@@ -62,7 +62,11 @@ def _built_in() -> _Catalogue:
 
 @cache
 def built_in_names() -> dict[str, str]:
-    return {topic: entry.name for topic, entry in _built_in().topics.items()}
+    """Leave out the examples, since parsing them would take a tenth of a review's time."""
+    text = files(__package__).joinpath("catalogue.toml").read_text(encoding="utf-8")
+    bare = re.sub(r"(?m)^\w+ = \[\n(?:[^\]\n].*\n|\n)*\]", "", text)
+    topics = msgspec.toml.decode(bare, type=_Catalogue).topics
+    return {topic: entry.name for topic, entry in topics.items()}
 
 
 def off_topic_texts() -> list[str]:

@@ -12,6 +12,8 @@ from licet.retrieval.comparison.wording import IN_NAMES, Word, Wording
 
 _REFERENCES = word_set("section sections clause clauses paragraph paragraphs article subsection")
 _MARKER = re.compile(r"^\d+(?:\.\d+)*|(?<=\()\w+|^\w{1,4}$")
+_NUMBER_PART = re.compile(r"\b(?:\d+(?:\.\d+)*|[a-z]|[ivx]+)\b|(?<=\.)\d+")
+_BEFORE_ITEMS = word_set("article section o")  # The last is a bullet.
 _REFERENCE_REACH = 5  # Words, as in "Sections 2, 3, 5 and 7".
 
 
@@ -44,6 +46,8 @@ def find_edits(
         if not (
             _is_respelled(edit)
             or _is_marker(old, new, edit, markers)
+            or (not edit.old and _was_set_aside(edit.new, old, old_places, before, cut.start))
+            or (not edit.new and _was_set_aside(edit.old, new, new_places, after, put.start))
             or (
                 _is_holder(edit, [*old_holders[cut], *new_holders[put]])
                 and _is_renamed(old, new, edit)
@@ -75,6 +79,19 @@ def _is_marker(old: Wording, new: Wording, edit: Edit, markers: set[str]) -> boo
     wording, word = (old, edit.old[0]) if edit.old else (new, edit.new[0])
     is_closed = wording.sentences[word.sentence].text[word.end :].startswith((".", ")"))
     return word.plain in markers and (is_closed or "." in word.plain)
+
+
+def _was_set_aside(
+    extra: Sequence[Word], wording: Wording, places: Sequence[int], words: list[Word], gap: int
+) -> bool:
+    """Whether the text that lacks some words took them for the number of a sentence there."""
+    if 0 < gap < len(words) and words[gap - 1].sentence == words[gap].sentence:
+        return False
+    following = words[gap].sentence if gap < len(words) else places[-1] + 1
+    sections = [it.section or "" for it in wording.sentences[following : following + 2]]
+    numbers = {part for it in sections for part in _NUMBER_PART.findall(it.lower())}
+    numbers |= {it.lower() for it in sections} | _BEFORE_ITEMS
+    return all(word.plain in numbers for word in extra)
 
 
 def _is_holder(edit: Edit, holders: list[bool]) -> bool:

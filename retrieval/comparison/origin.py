@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
-from licet.indexer.matching import Match, Matching, combine, match_sentences, read_known
+from licet.indexer.matching import Match, Matching, Place, combine, match_sentences, read_known
 from licet.indexer.reading.reference import REFERENCE
 from licet.indexer.reading.sentences import split_text
 from licet.indexer.records import Document
@@ -15,6 +15,7 @@ from licet.retrieval.comparison.nearest import CLOSE_FROM, KnownDocuments, Neare
 from licet.retrieval.comparison.wording import Wording
 
 Makeup = Literal["known", "several", "notice", "own"]
+_LONGEST_CAPTION = 3  # Words.
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,8 @@ def _among_reference(wording: Wording) -> Origin:
     riders = {place for it in texts if it not in whole for place in places_of(it)}
     outside = leftover.union(riders).difference(*map(places_of, whole))
     differences = [each for it in whole for each in _inside(wording, it, matching, leftover)]
+    if len(whole) > 1:
+        differences = [it for it in differences if not _is_caption(it, whole)]
     differences += _added(wording, sorted(outside), only_terms=len(whole) > 1)
     # Unchanged words count on both sides, as in a comparison of two files.
     changed = sum(each.changed_words for each in differences)
@@ -85,6 +88,20 @@ def _among_reference(wording: Wording) -> Origin:
     held = tuple(it for it in whole if it.similarity >= CLOSE_FROM)
     licenses = combine(it.expression for it in held)
     return Origin("own", str(licenses) if licenses else None, held, nearest)
+
+
+def _is_caption(difference: Difference, texts: Sequence[Match]) -> bool:
+    """Whether a sentence only ran into a word or two between licenses, such as a package's name."""
+    words = [word for edit in difference.edits for word in edit.new]
+    if not 0 < len(words) <= _LONGEST_CAPTION or any(edit.old for edit in difference.edits):
+        return False
+    places = {Place(word.sentence, word.start) for word in words}
+    readings = zip(difference.new, difference.after.readings(difference.new), strict=True)
+    claimed = {
+        Place(at, claim.at[0]) for at, it in readings for claim in (*it.claims, *it.not_understood)
+    }
+    is_inside = any(text.start <= place < text.end for text in texts for place in places)
+    return not is_inside and places.isdisjoint(claimed)
 
 
 def _new_words(difference: Difference) -> int:

@@ -28,7 +28,8 @@ _TOKEN = re.compile(
     (?P<skipped>
         (?:(?<=[:;,.]\s)|(?<=\band\s)|(?<=\bor\s)|(?<=\bthat\s)|^)
             (?:\(\d\d?\)|(?:\d\d?|[a-z]|[ivx]+)\)|(?<=[:;.]\s)\d\d?\.(?=\s[^\W\d]))
-      | (?<!\S)\((?:[a-z]|[ivx]+)\)
+      | (?<!\S)(?:\((?:[a-z]|[ivx]+)|(?-i:[a-z]))\)
+      | (?<=[.*]\s)\d+(?:\.\d+){2,}\.(?!\S)
       | (?:(?<=\(c\))|(?<=©)|(?<=copyright))(?:[\s,–-]*(?:19|20)\d\d\b)+
     )
     | \d+(?:[.,]\d+)*(?:\(\w{1,4}\))* | [^\W\d_]+ | [$€£¥%≤≥✓✔✅☑☒☐✗✘❌✕✖]
@@ -36,6 +37,7 @@ _TOKEN = re.compile(
     | (?<=\d)\+ | (?<!\S)[<>]=?(?=\s?[$€£¥]?\d) | (?<![\w%-])[-−+](?=[\d.,]+\s?%)
     """
 )
+_COMMENT_MARK = re.compile(r"%%|(?<![\d)])\s%|^%")  # TeX's, which rewrapping runs into the text.
 _SPELLINGS = {
     "https": "http",
     "licence": "license",
@@ -73,6 +75,8 @@ class Word:
 @lru_cache(maxsize=50_000)
 def _tokens(text: str) -> tuple[tuple[str, ...], tuple[tuple[int, int], ...]]:
     found = [match for match in _TOKEN.finditer(text) if not match.lastgroup]
+    if "%" in text and _COMMENT_MARK.search(text):
+        found = [it for it in found if it[0] != "%" or text[it.start() - 1].isdigit()]
     lower = [match[0].lower() for match in found]
     return tuple(map(_SPELLINGS.get, lower, lower)), tuple([match.span() for match in found])
 

@@ -73,6 +73,8 @@ class LabelEvaluation:
     mistakes: tuple[Mistake, ...]
     target_precision: float | None
     recommended_cutoff: float | None  # None also where no cutoff is sure to reach the target.
+    table: str
+    index: str  # Its location.
 
 
 def evaluate_labels(
@@ -125,6 +127,8 @@ def evaluate_labels(
         mistakes=_mistakes(predictions, judged_at),
         target_precision=target_precision,
         recommended_cutoff=recommended,
+        table=str(table),
+        index=index.engine.location,
     )
     if save:
         _save(index, evaluation, Path(table).name)

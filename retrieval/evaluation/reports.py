@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from licet.retrieval.evaluation.labelled import LabelEvaluation
+from licet.retrieval.evaluation.labelled import CONFIDENCE, LabelEvaluation
 from licet.retrieval.evaluation.uniformity import UniformityEvaluation
 from licet.retrieval.saving import save_csv, save_page
 
@@ -26,15 +26,25 @@ def curves(evaluation: LabelEvaluation | UniformityEvaluation) -> Curves:
 def save_evaluation_page(
     evaluation: LabelEvaluation | UniformityEvaluation, path: Path | str
 ) -> None:
-    """Write one HTML file that loads nothing else."""
+    """Write one HTML file that loads nothing else. It names no folder or host, as it is sent on."""
+    table = evaluation.table if isinstance(evaluation, LabelEvaluation) else ""
     save_page(
         path,
         __name__.rpartition(".")[0],
         "report.html",
         evaluation=evaluation,
         labelled=isinstance(evaluation, LabelEvaluation),
-        curves=curves(evaluation),
+        table=Path(table).name,
+        index=Path(evaluation.index).name,
+        confidence=CONFIDENCE,
+        curves=curves(evaluation) | _bound(evaluation),
     )
+
+
+def _bound(evaluation: LabelEvaluation | UniformityEvaluation) -> Curves:
+    if isinstance(evaluation, UniformityEvaluation):
+        return {}
+    return {"bound": [(at.cutoff, at.least_precision) for at in evaluation.cutoffs if at.coverage]}
 
 
 def save_mistakes(evaluation: LabelEvaluation, path: Path | str) -> None:

@@ -33,6 +33,7 @@ class UniformityEvaluation:
     cutoffs: tuple[UniformityAtCutoff, ...]
     cutoff: float  # The one asked about, or the index's own.
     relations: int
+    index: str  # Its location.
 
 
 def evaluate_uniformity(
@@ -52,7 +53,8 @@ def evaluate_uniformity(
         sample.add((relation.text.lower(), relation) for relation in relations)
         progress("Reading", done, index.generation.counts.documents)
     scored = [(relation.text, relation.topic, relation.score) for relation in sample.values()]
-    return UniformityEvaluation(sweep_uniformity(scored, cutoffs, progress), cutoff, len(scored))
+    sweep = sweep_uniformity(scored, cutoffs, progress)
+    return UniformityEvaluation(sweep, cutoff, len(scored), index.engine.location)
 
 
 def sweep_uniformity(

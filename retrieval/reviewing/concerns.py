@@ -9,7 +9,7 @@ from licet.retrieval.reviewing.records import Concern
 from licet.retrieval.statements import state
 
 MOST_CONCERNS = 10
-_WORTH_READING_FROM = 0.2  # Missing a risk costs more than reading a sentence.
+_WORTH_READING_FROM = 0.1  # Of real terms' sentences from here to 0.2, most are worth reading.
 
 
 def find_concerns(

@@ -6,6 +6,7 @@ from licet.indexer.claims.values import find_values
 from licet.indexer.records import Reading, Sentence
 from licet.retrieval.comparison.wording import plain_words
 from licet.retrieval.reviewing.records import Fact
+from licet.retrieval.statements import state
 
 # In the order in which they are shown. A name must be true of any value that its topic can have:
 # a period in a sentence on termination may be one of notice, or the time to cure a breach.
@@ -44,6 +45,7 @@ def find_facts(sentences: Sequence[Sentence], readings: Sequence[Reading]) -> tu
     for place, (sentence, found) in enumerate(zip(sentences, values, strict=True)):
         for claim, text in found:
             if claim.topic is not None:
-                fact = Fact(claim.topic, text, sentence.line, _NAMES[claim.topic], place)
+                statement = state(claim.topic, claim.stance, claim.party)
+                fact = Fact(claim.topic, text, sentence.line, _NAMES[claim.topic], statement, place)
                 facts.setdefault((claim.topic, plain_words(text), sentence.section), fact)
     return tuple(sorted(facts.values(), key=lambda fact: _ORDER[fact.topic]))

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from licet.indexer.records import Stance
 from licet.retrieval.reviewing.records import Review
-from licet.retrieval.reviewing.summary import cite, verdict
+from licet.retrieval.reviewing.summary import Tone, cite, tone, verdict
 from licet.retrieval.saving import save_csv
 from licet.retrieval.statements import topic_name, topic_rank
 
-ABSENT = "Not found, though usual"
+_ABSENT = "Not found, though usual"
 
 
 @dataclass(frozen=True)
@@ -18,7 +17,7 @@ class Remark:
     """A statement, or else one of the document's values."""
 
     text: str
-    stance: Stance | None = None  # None for a value.
+    tone: Tone | None = None  # None for a value.
     place: str = ""
     quote: str = ""
     flagged: bool = False  # It is among the sentences to read first.
@@ -53,7 +52,7 @@ def _short_names(reviews: Sequence[Review]) -> tuple[str, ...]:
 
 def _cell(review: Review, topic: str) -> tuple[Remark, ...]:
     if topic in review.absent:
-        return (Remark(ABSENT, "states"),)
+        return (Remark(_ABSENT, "states"),)
     flagged = {(it.clause, it.statement) for it in review.concerns}
     remarks = []
     for term in (it for it in review.terms if it.topic == topic):
@@ -64,7 +63,9 @@ def _cell(review: Review, topic: str) -> tuple[Remark, ...]:
             if (claim.topic, claim.stance, claim.party) == (topic, term.stance, term.party)
         )
         where = cite(review.clauses[place])
-        remarks.append(Remark(term.statement, term.stance, where, words, is_flagged))
+        remarks.append(
+            Remark(term.statement, tone(term.stance, term.party), where, words, is_flagged)
+        )
     for fact in (it for it in review.facts if it.topic == topic):
         clause = review.clauses[fact.clause]
         remarks.append(Remark(fact.value, None, cite(clause), clause.text))
@@ -81,6 +82,6 @@ def save_overview_csv(reviews: Sequence[Review], path: Path | str) -> None:
 
 
 def _as_line(remark: Remark) -> str:
-    words = remark.text if remark.stance else f"“{remark.text}”"
+    words = remark.text if remark.tone else f"“{remark.text}”"
     place = f" ({remark.place})" if remark.place else ""
     return f"{'Read first: ' * remark.flagged}{words}{place}".replace("\u00a0", " ")

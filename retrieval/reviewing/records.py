@@ -8,8 +8,6 @@ from licet.retrieval.classifier import Classification
 from licet.retrieval.comparison.changes import Change
 from licet.retrieval.comparison.nearest import NearestDocument
 
-STANCE_ORDER: tuple[Stance, ...] = ("must-not", "must", "may", "need-not", "denies", "states")
-
 
 @dataclass(frozen=True)
 class Clause(Classification):
@@ -56,6 +54,7 @@ class Fact:
     value: str  # The document's own few words.
     line: int
     name: str  # What kind of fact it is, such as "Liability cap".
+    statement: str  # That of its claim, which tells whose period or amount it is.
     clause: int
 
 

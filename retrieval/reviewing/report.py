@@ -14,9 +14,11 @@ from licet.retrieval.index import Index
 from licet.retrieval.reviewing.absence import find_absent
 from licet.retrieval.reviewing.concerns import find_concerns
 from licet.retrieval.reviewing.facts import find_facts
-from licet.retrieval.reviewing.records import STANCE_ORDER, Clause, Part, Review, Term
+from licet.retrieval.reviewing.records import Clause, Part, Review, Term
 from licet.retrieval.reviewing.unusual import unfamiliar_places
 from licet.retrieval.statements import phrasings, state, topic_name, topic_rank
+
+_STANCE_ORDER: tuple[Stance, ...] = ("must-not", "must", "may", "need-not", "denies", "states")
 
 
 def review(index: Index | None, source: Source, *, cutoff: float | None = None) -> Review:
@@ -145,5 +147,5 @@ def _sum_up(clauses: Sequence[Clause], own_topics: dict[str, str]) -> tuple[Term
         for (topic, stance, party), found in groups.items()
     ]
     return tuple(
-        sorted(terms, key=lambda it: (STANCE_ORDER.index(it.stance), topic_rank(it.topic)))
+        sorted(terms, key=lambda it: (_STANCE_ORDER.index(it.stance), topic_rank(it.topic)))
     )

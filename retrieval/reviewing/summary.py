@@ -2,14 +2,19 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
+from typing import Literal
 
+from licet.indexer.reading.vocabulary import word_set
 from licet.indexer.records import Claim, Party, Stance
 from licet.retrieval.comparison.changes import Change, marked
-from licet.retrieval.reviewing.records import STANCE_ORDER, Clause, Concern, Fact, Part, Review
+from licet.retrieval.reviewing.records import Clause, Concern, Fact, Part, Review
 from licet.retrieval.statements import state, topic_name, topic_rank
 
+Tone = Stance | Literal["vendor"]
+
+_TONES: tuple[Tone, ...] = ("must-not", "must", "vendor", "may", "need-not", "denies", "states")
 _HEADINGS: dict[tuple[Party | None, Stance], str] = {
     ("licensee", "may"): "What you may do",
     ("licensee", "must"): "What you must do",
@@ -25,9 +30,13 @@ _HEADINGS: dict[tuple[Party | None, Stance], str] = {
     ("either", "need-not"): "What neither party need do",
     (None, "states"): "What else it lays down",
 }
-_CLEAR_FROM = 0.95
+_CLEAR_FROM = 0.99
+_SELF_EXPLAINING = word_set("""
+    governing-law liability-limit term trial-use age-limit copy-limit claim-deadline
+""")
 _LEADING_CHANGES = 10  # More would push the risks off the first pages.
 _SECTION_NUMBER = re.compile(r"(?:[A-Z]{1,4}|[a-z]|[ivx]{2,4}|(?=.*[\d(])[\w.()-]{1,16})")
+_COMPOUND = re.compile(r"[\w-]+")
 _LONGEST_HEADING = 6  # Words.
 
 
@@ -54,7 +63,7 @@ class Point:
 @dataclass(frozen=True)
 class Group:
     heading: str
-    stance: Stance
+    tone: Tone
     points: tuple[Point, ...]
     others: tuple[Quote, ...]  # What fits no topic.
 
@@ -65,6 +74,13 @@ class Portion:
 
     title: str  # Empty for the whole document.
     groups: tuple[Group, ...]
+
+
+@dataclass(frozen=True)
+class FactLine:
+    clause: int
+    values: str
+    about: str  # Whose right or duty it is, where the fact's name leaves that open.
 
 
 @dataclass(frozen=True)
@@ -84,11 +100,12 @@ def verdict(review: Review) -> str:
     if review.kind == "own" or nearest is None:
         held = list(dict.fromkeys(map(_named, review.parts)))
         return f"Its own terms{', with the text of ' * bool(held)}{' and '.join(held)}."
+    changes = _with_changes(review.changes) or ", unchanged"
     if not review.parts:
-        return f"A copy of {nearest.name}{_with_changes(review.changes) or ', unchanged'}."
+        return f"A copy of {nearest.name}{changes}."
     part = max(review.parts, key=lambda it: it.last_clause - it.first_clause)
     more = f" With what else it names, it is {review.licenses}." * (review.licenses != part.license)
-    return f"{_named(part)}{_with_changes(review.changes) or ', unchanged'}.{more}"
+    return f"A known license{changes}: {_named(part)}.{more}"
 
 
 def _named(part: Part) -> str:
@@ -113,7 +130,7 @@ def name_section(section: str | None) -> str:
     if number := section_number(section):
         return f"§\u00a0{number}"
     is_caption = section and len(section.split()) <= _LONGEST_HEADING
-    return f"“{section}”" if is_caption else ""
+    return f"§\u00a0{section}" if is_caption else ""
 
 
 def cite(clause: Clause) -> str:
@@ -130,18 +147,22 @@ def whole_quote(clause: Clause) -> str:
 def marked_quote(review: Review, concern: Concern) -> Iterator[tuple[str, bool]]:
     """Cut the whole quote into runs, and tell which one is the word that names the risk."""
     quote = whole_quote(review.clauses[concern.clause])
-    shift = len(quote) - len(concern.text)
-    return marked(quote, ((concern.at[0] + shift, concern.at[1] + shift),) if concern.at else ())
+    place = concern.at[0] + len(quote) - len(concern.text) if concern.at else -1
+    words = (word.span() for word in _COMPOUND.finditer(quote))
+    return marked(quote, tuple(span for span in words if span[0] <= place < span[1]))
 
 
-def fact_rows(review: Review) -> Iterator[tuple[str, list[tuple[int, str]]]]:
-    """Yield each kind of fact, with each of its sentences' places and values."""
+def fact_rows(review: Review) -> Iterator[tuple[str, list[FactLine]]]:
+    """Yield each kind of fact, with a line for each sentence."""
     for name, facts in groupby(review.facts, lambda fact: fact.name):
-        yield name, [(at, _joined(found)) for at, found in groupby(facts, lambda it: it.clause)]
+        yield name, [_fact_line(list(found)) for _, found in groupby(facts, lambda it: it.clause)]
 
 
-def _joined(facts: Iterator[Fact]) -> str:
-    return "; ".join(fact.value for fact in facts)
+def _fact_line(facts: Sequence[Fact]) -> FactLine:
+    first = facts[0]
+    about = first.statement[0].lower() + first.statement[1:]
+    values = "; ".join(fact.value for fact in facts)
+    return FactLine(first.clause, values, about * (first.topic not in _SELF_EXPLAINING))
 
 
 def absent_names(review: Review) -> list[str]:
@@ -161,9 +182,15 @@ def _guess(clause: Clause) -> str:
     return f"Perhaps: {'. '.join(guesses)}" if guesses else ""
 
 
-def main_stance(clause: Clause) -> Stance:
-    """The stance that a reader can least afford to miss."""
-    return min((it.stance for it in clause.claims), key=STANCE_ORDER.index, default="states")
+def tone(stance: Stance, party: Party | None) -> Tone:
+    """Choose a color. What the vendor may do must not look like a permission of the reader's."""
+    return "vendor" if party == "licensor" and stance not in ("states", "denies") else stance
+
+
+def main_tone(clause: Clause) -> Tone:
+    """The tone that a reader can least afford to miss."""
+    tones = (tone(claim.stance, claim.party) for claim in clause.claims)
+    return min(tones, key=_TONES.index, default="states")
 
 
 def other_lines(review: Review, point: Point) -> list[int]:
@@ -219,7 +246,9 @@ def _groups(review: Review, places: Sequence[int]) -> tuple[Group, ...]:
             )
         )
     return tuple(
-        Group(heading, key[1], tuple(_merged(points[key])), tuple(others[key]))
+        Group(
+            heading, tone(key[1], key[0]), tuple(_merged(review, points[key])), tuple(others[key])
+        )
         for key, heading in _HEADINGS.items()
         if points[key] or others[key]
     )
@@ -230,16 +259,23 @@ def _quote(place: int, claim: Claim) -> Quote:
     return Quote(place, claim.words, None if is_shown else claim.condition, bool(claim.condition))
 
 
-def _merged(points: Sequence[Point]) -> Iterator[Point]:
-    """Quote the same words once, under all that they lay down."""
-    groups: dict[tuple[Quote, tuple[int, ...]], list[Point]] = {}
+def _merged(review: Review, points: Sequence[Point]) -> Iterator[Point]:
+    """Quote a sentence once for all its like terms, unless their own clauses are shorter."""
+    groups: dict[object, list[Point]] = {}
     for point in points:
-        groups.setdefault((point.quote, point.limited_by), []).append(point)
-    for (quote, limited_by), group in groups.items():
+        quote = point.quote
+        groups.setdefault((quote.clause, quote.condition, point.limited_by), []).append(point)
+    for group in groups.values():
+        quote, clauses = group[0].quote, {point.quote.words for point in group}
+        if len(clauses) > 1:
+            quote = replace(quote, words=whole_quote(review.clauses[quote.clause]))
+        if len(quote.words) > sum(map(len, clauses)):
+            yield from group
+            continue
         others = dict.fromkeys(other for point in group for other in point.others)
         yield Point(
             tuple(statement for point in group for statement in point.statements),
-            quote,
+            replace(quote, is_conditional=any(point.quote.is_conditional for point in group)),
             tuple(sorted(others, key=lambda it: it.clause)),
-            limited_by,
+            group[0].limited_by,
         )

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.rewrapping import rewrap
+from benchmarks.rewrapping import diffs, rewrap
 from licet.indexer import LicetError
+from licet.indexer.reading.reference import reference_files
 from licet.retrieval import diff
 from licet.retrieval.comparison.alignment import align
 from licet.retrieval.comparison.wording import MOST_SENTENCES, Wording
@@ -205,6 +206,20 @@ def test_one_real_word_for_another_is_no_typo(before, after):
 )
 def test_a_changed_sign_is_a_change(old, new):
     assert [found[1:] for found in changes(old, new)] == [(old, new)]
+
+
+def test_rewrapped_reference_licenses_have_no_changes():
+    assert [each.old for each in diffs(reference_files()[::40]) if each.changes] == []
+
+
+def test_a_reference_that_is_wrapped_to_the_start_of_a_line_is_no_change():
+    text = "1. Scope. Your use is subject to the terms in{}Section III. 2. Fees. You must pay."
+    assert changes(text.format(" "), text.format("\n")) == []
+
+
+def test_a_number_that_ends_a_sentence_is_not_taken_for_the_next_ones():
+    old = "1. The number of seats is 5.\n\n2. You must pay for each seat."
+    assert [kind for kind, _, _ in changes(old, old.replace(" 5.", "."))] == ["reworded"]
 
 
 def test_a_bundle_is_compared_part_by_part():

@@ -1,6 +1,7 @@
 import csv
 import random
 import shutil
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -154,7 +155,19 @@ def test_with_no_matching_label_topics_are_named_by_majority(index, tmp_path):
     page = (tmp_path / "page.html").read_text(encoding="utf-8")
     assert "&lt;script&gt;Payment" in page
     assert "<script" not in page
-    assert page.count("<polyline") == 5
+    assert page.count("<polyline") == 6
+
+
+def test_the_page_explains_its_recommendation_and_names_what_it_judged(index, tmp_path):
+    table = write_table(tmp_path / "clauses.jsonl", labelled_rows())
+    evaluation = evaluate_labels(index, table, target_precision=0.5)
+    [best] = [at for at in evaluation.cutoffs if at.cutoff == evaluation.recommended_cutoff]
+    save_evaluation_page(evaluation, tmp_path / "page.html")
+    page = (tmp_path / "page.html").read_text(encoding="utf-8")
+    assert f"<b>{best.coverage:.0%}</b> of the rows" in page
+    assert f"a bound of {best.least_precision:.3f}" in page and "97.5% confidence" in page
+    assert "<b>clauses.jsonl</b>" in page and str(tmp_path) not in page
+    assert f"<b>{Path(index.engine.location).name}</b>" in page
 
 
 def test_the_grid_measures_every_combination(index):

@@ -71,7 +71,7 @@ def test_the_legend_has_the_colors_of_the_text_in_both_themes(page):
     colors = set()
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
-        for stance, words in (("must-not", "reverse engineer"), ("may", "Licensor may audit")):
+        for stance, words in (("must-not", "reverse engineer"), ("vendor", "Licensor may audit")):
             color = style(page.locator(".clause .text", has_text=words), "backgroundColor")
             assert color == style(page.locator(f".legend .{stance}"), "backgroundColor")
             colors.add(color)

@@ -9,7 +9,7 @@ import pytest
 
 from licet.indexer import LicetError, Settings, build_index
 from licet.indexer.claims.network import shipped_network
-from licet.indexer.topics.examples import built_in_names
+from licet.indexer.topics.examples import built_in_names, catalogue_lessons
 from licet.retrieval import open_index, review
 from licet.retrieval.reviewing.summary import doubts, portions, verdict
 from licet.retrieval.statements import phrasings, state
@@ -38,7 +38,7 @@ def unwrapped(shown):
 def test_mit_is_named_and_read_from_its_text():
     result = reviewed(f"MIT License\n\nCopyright 2024 Jo Roe\n\n{reference('mit')}")
     assert (result.kind, result.licenses, result.concerns) == ("known", "MIT", ())
-    assert verdict(result) == "MIT License (MIT), unchanged."
+    assert verdict(result) == "A known license, unchanged: MIT License (MIT)."
     found = {(term.stance, term.topic) for term in result.terms}
     assert found >= {("may", "distribution"), ("may", "modification"), ("must", "notice-retention")}
     assert {topic for _, topic in found} >= {"warranty-disclaimer", "liability-limit"}
@@ -47,7 +47,7 @@ def test_mit_is_named_and_read_from_its_text():
 
 def test_one_sentence_added_to_mit_is_the_only_unusual_one():
     result = reviewed(f"Copyright 2024 Jo Roe\n\n{reference('mit')}\n{PAID_KEY}")
-    assert verdict(result) == "MIT License (MIT), with 1 change."
+    assert verdict(result) == "A known license, with 1 change: MIT License (MIT)."
     assert result.nearest_document.name == "mit" and result.nearest_document.similarity < 1
     assert [clause.text for clause in result.clauses if clause.unusual] == [PAID_KEY]
 
@@ -152,6 +152,11 @@ def test_the_patent_grant_goes_with_its_paragraph():
     assert ("may", "patent-grant") not in terms(cut)
 
 
+def test_the_rights_of_one_sentence_share_its_quote():
+    [point] = groups(reference("mit"))["What you may do"].points
+    assert len(point.statements) > 4 and "use, copy, modify, merge" in point.quote.words
+
+
 def test_a_permission_points_to_what_restricts_it():
     [point] = groups("You may copy the Manual.\n\nYou must not copy the Software.")[
         "What you may do"
@@ -197,6 +202,7 @@ def test_another_language_is_refused():
 def test_every_topic_of_the_reader_has_a_name_and_statements():
     topics = {form.topic for form in shipped_network().forms.values()} - {None}
     assert topics <= set(phrasings()) == set(built_in_names())
+    assert built_in_names() == {topic.id: topic.name for topic in catalogue_lessons().topics}
     assert state("rental", "need-not", "licensor") == (
         "The vendor has an exemption: Renting and lending"
     )

@@ -1,4 +1,4 @@
-"""CaRB's sentences, our claims about them, and the metric of `tools/carb_score.py`."""
+"""CaRB's sentences, our triples about them, and the metric of `tools/carb_score.py`."""
 
 import runpy
 import tempfile
@@ -6,15 +6,16 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
-from licet.indexer.records import Sentence
-from licet.indexer.relations.claims import Claim
-from licet.indexer.relations.extraction import find_claims
+from licet.indexer.relations.structure.words import read_words
+from licet.indexer.relations.triples.extraction import find_sketches
+from licet.indexer.relations.triples.sketches import Sketch
+from licet.indexer.tagging import tag
 
 
 @dataclass(frozen=True)
 class Example:
     sentence: int
-    claim: Claim
+    sketch: Sketch
     credit: float  # The share of its words that match the gold tuple which it is paired with.
 
 
@@ -28,12 +29,17 @@ class Carb:
             parts = self._metric["parts"](relation, [a for a in arguments if "C: " not in a])
             gold[self._metric["sentence_key"](text)].append(parts)
         self.examples = []
-        for number, claims in enumerate(find_claims([Sentence(text) for text in self.texts])):
-            credits = self._credits(gold[self._metric["sentence_key"](self.texts[number])], claims)
-            self.examples += [Example(number, *pair) for pair in zip(claims, credits, strict=True)]
+        for number, tagged in enumerate(tag(self.texts)):
+            sketches = find_sketches(read_words(tagged))
+            credits = self._credits(
+                gold[self._metric["sentence_key"](self.texts[number])], sketches
+            )
+            self.examples += [
+                Example(number, *pair) for pair in zip(sketches, credits, strict=True)
+            ]
 
-    def _credits(self, gold: list, claims: list[Claim]) -> list[float]:
-        found = [self._metric["parts"](each.relation, _arguments(each)) for each in claims]
+    def _credits(self, gold: list, sketches: list[Sketch]) -> list[float]:
+        found = [self._metric["parts"](each.parts[1], _arguments(each)) for each in sketches]
         pairs = [
             (self._metric["match"](reference, parts)[0], i, j)
             for i, reference in enumerate(gold)
@@ -44,12 +50,12 @@ class Carb:
             if i not in used and j not in credits:
                 used.add(i)
                 credits[j] = precision
-        return [credits.get(j, 0.0) for j in range(len(claims))]
+        return [credits.get(j, 0.0) for j in range(len(sketches))]
 
     def score(self, confidences: list[float]) -> tuple[float, float, float]:
         """Return F1, precision and recall, given a confidence for each example."""
         rows = (
-            [self.texts[each.sentence], str(value), each.claim.relation, *_arguments(each.claim)]
+            [self.texts[each.sentence], str(value), each.sketch.parts[1], *_arguments(each.sketch)]
             for each, value in zip(self.examples, confidences, strict=True)
         )
         with tempfile.TemporaryDirectory() as folder:
@@ -58,5 +64,6 @@ class Carb:
             return self._metric["best_f1"](self._gold_path, str(path))
 
 
-def _arguments(claim: Claim) -> list[str]:
-    return [claim.arg1, claim.arg2] if claim.arg2 else [claim.arg1]
+def _arguments(sketch: Sketch) -> list[str]:
+    arg1, _, arg2 = sketch.parts
+    return [arg1, arg2] if arg2 else [arg1]

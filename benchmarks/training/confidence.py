@@ -12,7 +12,7 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from benchmarks.training.carb import Carb, Example
-from licet.indexer.relations.confidence import BIAS, WEIGHTS, weigh
+from licet.indexer.relations.triples.sketches import BIAS, WEIGHTS, weigh
 
 FOLDS = 10
 
@@ -20,7 +20,7 @@ FOLDS = 10
 def fit(examples: list[Example]) -> dict[str, float]:
     """Regress on each example twice, as right and as wrong, weighted by its partial credit."""
     signs = DictVectorizer(sparse=False)
-    rows = signs.fit_transform(dict.fromkeys(each.claim.evidence.signs(), 1) for each in examples)
+    rows = signs.fit_transform(dict.fromkeys(each.sketch.shape.signs(), 1) for each in examples)
     credits = np.array([each.credit for each in examples])
     model = LogisticRegression(C=0.5, max_iter=1000).fit(
         np.vstack([rows, rows]),
@@ -37,7 +37,7 @@ def cross_validated(examples: list[Example]) -> list[float]:
     fitted = [
         fit([each for each in examples if each.sentence % FOLDS != fold]) for fold in range(FOLDS)
     ]
-    return [weigh(each.claim.evidence, fitted[each.sentence % FOLDS]) for each in examples]
+    return [weigh(each.sketch.shape, fitted[each.sentence % FOLDS]) for each in examples]
 
 
 if __name__ == "__main__":

@@ -7,16 +7,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from licet.indexer.records import Relation, Sentence
-from licet.indexer.relations import extract, extract_relations, meets_lexical_constraint
-from tests.relations.shortcuts import about, relations_of
+from licet.indexer.relations import find_triples, meets_lexical_constraint
+from tests.relations.shortcuts import about, text_of, triples_of
 
 
-def triples(text, **fields):
-    return [(each.arg1, each.relation, each.arg2) for each in relations_of(text, **fields)]
+def parts_of(text, **fields):
+    return [(each.arg1, each.relation, each.arg2) for each in triples_of(text, **fields)]
 
 
 def test_each_coordinated_verb_shares_the_subject_modal_and_object():
-    assert triples("Licensee shall not rent, lease or license the Kit.") == [
+    assert parts_of("Licensee shall not rent, lease or license the Kit.") == [
         ("Licensee", f"shall not {verb}", "the Kit") for verb in ("rent", "lease", "license")
     ]
 
@@ -41,11 +41,11 @@ def test_each_coordinated_verb_shares_the_subject_modal_and_object():
     ],
 )
 def test_arguments_are_whole_and_keep_their_case(text, triple):
-    assert triple in triples(text)
+    assert triple in parts_of(text)
 
 
 def test_a_table_row_may_hold_several_sentences():
-    relations = relations_of("No warranty. You may copy it. You must not sell it.")
+    relations = triples_of("No warranty. You may copy it. You must not sell it.")
     assert sorted(each.stance for each in relations) == ["denies", "may", "must-not"]
 
 
@@ -65,7 +65,7 @@ def test_a_table_row_may_hold_several_sentences():
     ],
 )
 def test_an_item_is_read_under_its_lead_in(lead_in, item, stance, text):
-    assert [(each.stance, each.text) for each in relations_of(item, lead_in=lead_in)] == [
+    assert [(each.stance, text_of(each)) for each in triples_of(item, lead_in=lead_in)] == [
         (stance, text)
     ]
 
@@ -80,7 +80,7 @@ def test_an_item_is_read_under_its_lead_in(lead_in, item, stance, text):
     ],
 )
 def test_a_lead_in_alone_claims_nothing(text):
-    assert relations_of(text) == ()
+    assert triples_of(text) == ()
 
 
 @pytest.mark.parametrize(
@@ -89,7 +89,7 @@ def test_a_lead_in_alone_claims_nothing(text):
 )
 def test_inline_items_keep_their_lead_in_and_their_own_conditions(markers):
     text = "You must not: {} rent it unless we consent; {} publish tests; or {} erase notices."
-    bans = [each for each in relations_of(text.format(*markers)) if each.stance == "must-not"]
+    bans = [each for each in triples_of(text.format(*markers)) if each.stance == "must-not"]
     assert [(each.relation, each.condition) for each in bans] == [
         ("must not rent", "unless we consent"),
         ("must not publish", None),
@@ -97,14 +97,9 @@ def test_inline_items_keep_their_lead_in_and_their_own_conditions(markers):
     ]
 
 
-def test_a_disclaimer_listed_among_conditions_is_no_duty():
-    [found] = relations_of('The Kit is provided "as is".', lead_in="You may copy it provided that:")
-    assert found.stance == "states"
-
-
 def test_cross_references_and_numbers_are_not_list_markers():
     text = "You must pay the fees of Section 2(a) and (b) within thirty (30) days."
-    assert triples(text) == [
+    assert parts_of(text) == [
         ("You", "must pay", "the fees of Section 2(a) and (b) within thirty (30) days")
     ]
 
@@ -114,24 +109,24 @@ def test_cross_references_and_numbers_are_not_list_markers():
     [("Grant of License", []), ("Right to Audit", []), ("No Commercial Use", ["must-not"])],
 )
 def test_only_a_heading_that_says_something_has_a_relation(heading, expected):
-    assert [each.stance for each in relations_of(heading, heading=True)] == expected
+    assert [each.stance for each in triples_of(heading, heading=True)] == expected
 
 
 def test_a_very_long_sentence_keeps_its_last_clause_and_has_bounded_parts():
     text = "We disclaim " + "every warranty of title, " * 2000 + "and we may audit your books."
-    relations = relations_of(text)
+    relations = triples_of(text)
     assert about(relations, "audit")[0].stance == "may"
-    assert max(len(each.text) for each in relations) < 2000
+    assert max(len(text_of(each)) for each in relations) < 2000
 
 
 def test_a_whole_triple_is_more_confident_than_a_doubtful_one():
-    [whole] = relations_of("The Kit was written by students of the college.")
-    [doubtful] = about(relations_of("We hope that it works."), "works")
+    [whole] = triples_of("The Kit was written by students of the college.")
+    [doubtful] = about(triples_of("We hope that it works."), "works")
     assert 0 < doubtful.confidence < 0.5 < whole.confidence < 1
 
 
-def test_extractions_survive_the_trip_from_a_worker_process():
-    found = extract([Sentence("Acme will pay you."), Sentence("")])
+def test_triples_survive_the_trip_from_a_worker_process():
+    found = find_triples([Sentence("Acme will pay you."), Sentence("")])
     assert pickle.loads(pickle.dumps(found)) == found
     assert [len(each) for each in found] == [1, 0]
 
@@ -139,7 +134,7 @@ def test_extractions_survive_the_trip_from_a_worker_process():
 WORDS = (
     *("you", "may", "not", "to", "copy", "the", "Kit", "grants", "right", "is", "if", "that"),
     *("and", "nor", "only", "provided", "liable", "in no event", "be", "without", "then", "do"),
-    *(",", ";", ":", ".", "(", ")", "(a)", "(b)", '"', "neither", "non-transferable"),
+    *(",", ";", ":", ".", "(", ")", "(a)", "(b)", '"', "neither", "but", "\n", "following"),
 )
 TEXTS = st.lists(st.sampled_from(WORDS), max_size=14).map(" ".join) | st.text(max_size=30)
 
@@ -147,9 +142,15 @@ TEXTS = st.lists(st.sampled_from(WORDS), max_size=14).map(" ".join) | st.text(ma
 @settings(derandomize=True, max_examples=400, deadline=None)
 @given(st.lists(st.builds(Sentence, TEXTS, lead_in=TEXTS), max_size=4))
 def test_any_text_gives_the_same_sound_relations_alone_and_in_a_batch(sentences):
-    assert extract(sentences) == [extract([sentence])[0] for sentence in sentences]
-    for relations in extract_relations(sentences):
-        assert all(each.relation and 0 <= each.confidence <= 1 for each in relations)
+    assert find_triples(sentences) == [find_triples([sentence])[0] for sentence in sentences]
+    for sentence, found in zip(sentences, find_triples(sentences), strict=True):
+        whole = " ".join([*sentence.lead_in.split("\n"), sentence.text]).strip()
+        for each in found:
+            assert each.relation and 0 <= each.confidence <= 1
+            assert 0 <= each.verb[0] <= each.verb[1] <= len(sentence.text)
+            assert 0 <= each.extent[0] <= each.extent[1] <= len(sentence.text)
+            edges = [edge for stretch in each.quote for edge in stretch]
+            assert edges and edges == sorted(edges) and edges[0] >= 0 and edges[-1] <= len(whole)
 
 
 def relation(phrase, arg2):

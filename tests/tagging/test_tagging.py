@@ -82,7 +82,7 @@ def test_the_weights_keep_every_sum_exact_in_float32():
 def test_extraction_imports_no_learning_library():
     script = (
         "import sys; from licet.indexer.records import Sentence;"
-        "from licet.indexer.relations import extract; extract([Sentence('You may copy it.')]);"
+        "from licet.indexer.relations import find_triples; find_triples([Sentence('Copy it.')]);"
         "print(sorted({'scipy', 'sklearn', 'torch'} & set(sys.modules)))"
     )
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)

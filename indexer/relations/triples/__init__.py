@@ -1,0 +1,1 @@
+"""The triples of a sentence whose structure is known, each with its stance, actor and quotation."""

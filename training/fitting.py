@@ -3,15 +3,19 @@
 import math
 import random
 import time
+from array import array
 from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import replace
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
+import numpy as np
 import torch
 from torch.nn import functional
 
+from licet.indexer.claims.pieces import BODY, HEADING
 from training.rows import CONCERN, SUSPECT, Label
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
@@ -23,40 +27,49 @@ _FAINTEST = 0.02  # A teacher's smaller chances are not kept.
 
 class Example(NamedTuple):
     place: int  # Among the rows.
-    ids: list[int]
-    parts: list[int]
+    ids: array
+    parts: array
     targets: list[tuple[int, float, int]]  # A class, its chance, and its anchor piece or -1.
-    starts: list[int]  # The first character of each piece, or -1 outside the sentence.
+    starts: array  # The first character of each piece, or -1 before the sentence.
 
 
-def examples(network, rows, keep_heading=1.0):
+@cache
+def _cuts(cutter):
+    """Cutting takes a tenth of an epoch, so each context is cut once."""
+    return {}
+
+
+def _cut(cutter, contexts):
+    cuts = _cuts(cutter)
+    new = iter({each for each in contexts if each not in cuts})
+    while some := list(islice(new, 1000)):
+        for context, pieces in zip(some, cutter.cut(some), strict=True):
+            spans = pieces.encoding.offsets or [(0, 0)]
+            if pieces.swaps:
+                spans = [pieces.span(pieces.start + it) for it in range(len(spans))]
+            starts = [-1] * pieces.start + [first for first, _ in spans]
+            cuts[context] = [array("i", it) for it in (pieces.ids, pieces.parts, starts)]
+    return map(cuts.get, contexts)
+
+
+def _examples(network, rows, keep_heading=1.0):
     numbers = {name: number for number, name in enumerate(network.classes)}
-    contexts = (
-        row.context if random.random() < keep_heading else row.context._replace(heading="")
-        for row in rows
-    )
-    cut = (each for some in _chunks(contexts) for each in network.cutter.cut(some))
-    for place, (row, pieces) in enumerate(zip(rows, cut, strict=True)):
-        ids, parts, start, encoding, _ = pieces
-        spans = encoding.offsets or [(0, 0)]
-        if pieces.swaps:
-            spans = [pieces.span(start + piece) for piece in range(len(spans))]
-        ends, targets = [end for _, end in spans], {}
+    cuts = _cut(network.cutter, [row.context for row in rows])
+    for place, (row, cut) in enumerate(zip(rows, cuts, strict=True)):
+        if random.random() >= keep_heading:
+            below = cut[1].count(HEADING) - 1  # The last piece is marked so too.
+            cut = [each[:1] + each[below:] for each in cut]
+        ids, parts, starts = cut
+        targets = {}
         for label in row.labels:
             anchor = -1
             if label.at is not None:
-                anchor = start + min(bisect_right(ends, label.at), len(ends) - 1)
+                anchor = max(bisect_right(starts, label.at) - 1, parts.index(BODY))
             for name in [label.name, CONCERN] if label.flag else [label.name]:
                 if name in numbers:
                     targets.setdefault(numbers[name], (numbers[name], label.chance, anchor))
         if len(ids) <= network.longest:
-            starts = [-1] * start + [first for first, _ in spans] + [-1]
             yield Example(place, ids, parts, list(targets.values()), starts)
-
-
-def _chunks(items):
-    while chunk := list(islice(items, 1000)):
-        yield chunk
 
 
 def _batches(found, pieces):
@@ -71,8 +84,8 @@ def _batches(found, pieces):
 
 
 def _scores(network, batch, hidden=0.0):
-    ids = torch.tensor([each.ids for each in batch], device=DEVICE)
-    parts = torch.tensor([each.parts for each in batch], device=DEVICE)
+    ids = torch.tensor(np.array([each.ids for each in batch]), device=DEVICE)
+    parts = torch.tensor(np.array([each.parts for each in batch]), device=DEVICE)
     ids = ids.masked_fill(torch.rand(ids.shape, device=DEVICE) < hidden, network.cutter.unknown)
     with torch.autocast(DEVICE, torch.bfloat16):
         return network(ids, parts).float()
@@ -82,7 +95,7 @@ def _loss(scores, batch, suspect):
     """Which classes the sentence has, and at which piece each one stands."""
     whole = scores.logsumexp(1)
     listed = [(row, *target) for row, each in enumerate(batch) for target in each.targets]
-    table = torch.tensor(listed or [(0, 0, 0.0, -1)], device=DEVICE)
+    table = torch.tensor(listed or [(0, 0, 0, -1)], dtype=torch.float32, device=DEVICE)
     row, number, anchor = (table[:, column].long() for column in (0, 1, 3))
     wanted = torch.zeros_like(whole).index_put_((row, number), table[:, 2])
     known = torch.ones_like(whole)
@@ -102,7 +115,7 @@ def fit(network, draw_rows, *, epochs, rate, pieces, hidden=0.02, head_rate=None
     optimizer = torch.optim.AdamW(groups, weight_decay=0.02, betas=(0.9, 0.98), fused=True)
     for epoch in range(epochs):
         began, total, waiting = time.monotonic(), 0.0, 0
-        batches = list(_batches(examples(network, draw_rows(), _KEEP_HEADING), pieces))
+        batches = list(_batches(_examples(network, draw_rows(), _KEEP_HEADING), pieces))
         random.shuffle(batches)
         network.train()
         for number, batch in enumerate(batches):
@@ -131,15 +144,17 @@ def predict(network, rows):
     """Return the rows with the network's chances as their labels, or None for one too long."""
     network.to(DEVICE).eval()
     answers = [None] * len(rows)
-    for batch in _batches(examples(network, rows), 4000):
+    for batch in _batches(_examples(network, rows), 4000):
         scores = _scores(network, batch)
         chances, anchors = scores.logsumexp(1).sigmoid().cpu(), scores.argmax(1).cpu()
         for each in batch:
             answers[each.place] = replace(rows[each.place], labels=[])
         kept = chances >= _FAINTEST
         kept[:, network.classes.index(SUSPECT)] = True
-        for row, number in kept.nonzero().tolist():
-            at = batch[row].starts[anchors[row, number]]
-            label = Label(network.classes[number], at, chance=round(chances[row, number].item(), 3))
+        found = kept.nonzero().tolist(), chances[kept].tolist(), anchors[kept].tolist()
+        for (row, number), chance, anchor in zip(*found, strict=True):
+            label = Label(
+                network.classes[number], batch[row].starts[anchor], chance=round(chance, 3)
+            )
             answers[batch[row].place].labels.append(label)
     return answers

@@ -10,6 +10,7 @@ from torch import nn
 from licet.indexer.claims.pieces import BODY, Cutter, shipped_cutter
 from training.rows import MARKS
 
+_DROPOUT = 0.12
 _RARE = -11.0  # The first bias of a new class, since a sentence's odds are the sum of its pieces'.
 
 
@@ -50,7 +51,6 @@ class Student(nn.Module):
         self.parts = nn.Embedding(3, width)
         self.rnn = nn.LSTM(width, width, 2, batch_first=True, bidirectional=True)
         self.head = Head(classes, 2 * width)
-        self.dropout = 0.0
 
     def forward(self, pieces, parts):
         states, _ = self.rnn(self._drop(self.pieces(pieces) + self.parts(parts)))
@@ -60,7 +60,7 @@ class Student(nn.Module):
         """One mask for a whole sentence (Gal and Ghahramani 2016) is also far cheaper to draw."""
         if not self.training:
             return states
-        return nn.functional.dropout1d(states.transpose(1, 2), self.dropout).transpose(1, 2)
+        return nn.functional.dropout1d(states.transpose(1, 2), _DROPOUT).transpose(1, 2)
 
 
 class Teacher(nn.Module):

@@ -46,7 +46,7 @@ class Pieces(NamedTuple):
         return start + shift, end + shift
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Cutter:
     tokenizer: Tokenizer
     first: int

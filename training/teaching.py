@@ -1,0 +1,95 @@
+"""Have teachers label the pool, and choose what each epoch trains on."""
+
+import random
+from collections import defaultdict
+from dataclasses import replace
+
+from xxhash import xxh3_64_hexdigest
+
+from training import networks
+from training.fitting import predict
+from training.gathering import OFF
+from training.rows import MARKS, SUSPECT, Label, read_rows, write_rows
+
+_COMMON_TIMES = 3  # The widely used licenses are read far more often than any other text.
+_TEACHERS_SAY = 0.35  # Their share in a labelled row. Two labellings of a hard one often differ.
+_EXACT = ("common", "written")  # The sets that are learned as they are labelled.
+_LEAST_ROWS = 8  # A rarer form gets no class of its own.
+# A remark may credit, point or disclaim. Any other claim makes a sentence more than a remark.
+_IN_REMARKS = (
+    "attribution/",
+    "definitions/",
+    "freeware/",
+    "liability-limit/",
+    "notice-retention/",
+    "ownership/states",
+    "third-party/",
+    "warranty-disclaimer/",
+)
+
+
+def frequent_classes(rows):
+    counts = defaultdict(int)
+    for name in (name for row in rows for name in row.names):
+        counts[name] += 1
+    return sorted(name for name, count in counts.items() if count >= _LEAST_ROWS)
+
+
+def answers_of(teacher, rows, work):
+    """A teacher is slow, so what it has said is kept in `work`."""
+    path = work / f"answers-{xxh3_64_hexdigest(teacher.read_bytes())}.jsonl.gz"
+    said = {row.key: row for row in read_rows(path)} if path.exists() else {}
+    if new := [row for row in rows if row.key not in said]:
+        said |= {row.key: row for row in predict(networks.load(teacher), new) if row}
+        write_rows(said.values(), path)
+    return [said.get(row.key) for row in rows]
+
+
+def mean_of(answers):
+    """Average several teachers' labels of one row. An anchor is that of the surest."""
+    given = defaultdict(list)
+    answers = [each for each in answers if each]
+    for label in (label for answer in answers for label in answer.labels):
+        given[label.name].append(label)
+    labels = [
+        replace(
+            max(same, key=lambda it: it.chance),
+            chance=round(sum(it.chance for it in same) / len(answers), 3),
+        )
+        for name, same in given.items()
+        if name != SUSPECT
+    ]
+    return replace(answers[0], labels=labels)
+
+
+def softened(row, answer):
+    """Blend a row's labels with its teachers' chances."""
+    if not answer or row.set in _EXACT:
+        return row
+    taught = {it.name: it for it in answer.labels if it.name not in MARKS}
+    labels = []
+    for label in row.labels:
+        chance = taught.pop(label.name).chance if label.name in taught else 0
+        blend = 1 - _TEACHERS_SAY * (1 - chance)
+        labels.append(label if label.name in MARKS else replace(label, chance=blend))
+    labels += [replace(it, chance=_TEACHERS_SAY * it.chance) for it in taught.values()]
+    return replace(row, labels=labels)
+
+
+def draw(labelled, pool, share):
+    """Every labelled row, every everyday one, and `share` as many as the first from the pool."""
+    rows = labelled + [row for row in labelled if row.set == "common"] * (_COMMON_TIMES - 1)
+    everyday = [replace(row, labels=[]) for row in pool if row.set == OFF]
+    taught = [row for row in pool if row.set != OFF]
+    taught = random.sample(taught, min(int(len(labelled) * share), len(taught)))
+    return list(map(_judged, rows + everyday + taught))
+
+
+def _judged(row):
+    """Mark a row as suspect where its claims show that it is."""
+    binds = any(
+        it.chance > 0.9 and it.name not in MARKS and "/may/licensee" not in it.name
+        for it in row.labels
+        if not it.name.startswith(_IN_REMARKS)
+    )
+    return replace(row, labels=[*row.labels, Label(SUSPECT, None)]) if binds else row

@@ -34,7 +34,7 @@ def whole_lines(review: Review) -> Iterator[Text]:
     for part in review.parts if review.kind in ("several", "own") else ():
         yield from _cited("  ", part.title, f"lines\u00a0{part.start_line}–{part.end_line}")
     yield from _sections(_Block(_CHANGES, list(change_lines(it))) for it in first_changes)
-    yield from _sections([*_concerns(review), *_facts(review)])
+    yield from _sections([*_asides(review), *_concerns(review), *_facts(review)])
     for portion in summary.portions(review):
         if portion.title:
             yield from (text(), text((portion.title, "bold reverse")))
@@ -49,6 +49,7 @@ def brief_lines(review: Review) -> list[Text]:
     top = list(_identity(review))
     parts = [
         [_Block(_CHANGES, list(change_lines(change))) for change in review.changes],
+        list(_asides(review)),
         list(_concerns(review)),
         list(_facts(review)),
     ]
@@ -130,7 +131,10 @@ def _left_out(count: int, noun: str) -> Iterator[Text]:
 
 def _identity(review: Review) -> Iterator[Text]:
     yield text((review.document, "bold"))
-    yield from wrapped("", summary.verdict(review), "bold yellow" if review.changes else "")
+    differs = review.changes or review.kind == "changed"
+    yield from wrapped("", summary.verdict(review), "bold yellow" if differs else "")
+    if not any(clause.claims for clause in review.clauses):
+        yield from wrapped("", "No sentence was read as a permission, a duty or a prohibition.")
 
 
 def _sections(blocks: Iterable[_Block]) -> Iterator[Text]:
@@ -148,6 +152,11 @@ def _cited(margin: str, words: str, place: str, style: str = "") -> list[Text]:
     if len(last) + len(place) + 2 <= console().width:
         return [*lines, last + text((f"  {place}", "dim"))]
     return [*lines, last, *wrapped(" " * len(margin), place, "dim")]
+
+
+def _asides(review: Review) -> Iterator[_Block]:
+    for aside in review.asides:
+        yield _Block("Also in the file", _cited("  ", f"“{aside.text}”", summary.cite(aside)))
 
 
 def _concerns(review: Review) -> Iterator[_Block]:

@@ -9,7 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from licet.indexer.reading.vocabulary import REFERRING, word_set
-from licet.indexer.records import Claim, Span, Stance
+from licet.indexer.records import Claim, Span
 from licet.indexer.tagging import Tagged, tag
 
 _SPELLED = (
@@ -211,7 +211,10 @@ def _places(tagged: Tagged) -> Iterator[Span]:
     """Yield the names of places, as in "venue lies in Austin, Texas"."""
     for at, word in enumerate(tagged.words):
         if word.lower() == "in" and (last := _names_end(tagged, at - 1)) > at:
-            yield tagged.starts[at + 1], tagged.ends[last]
+            # "In the English language" and "in the Demand" name no place.
+            is_defined = last == at + 2 and tagged.tags[at + 1] == "DT"
+            if not is_defined:
+                yield tagged.starts[at + 1], tagged.ends[last]
 
 
 def _modifiers_start(tagged: Tagged, head: int) -> int:
@@ -280,8 +283,11 @@ _BY_TOPIC: dict[str | None, tuple[_Finder, ...]] = {
         (_durations,),
     ),
 }
-_WITHOUT_VALUE: tuple[Stance, ...] = ("denies",)  # A law that is excluded is not the governing one.
 
 
 def _finders(claim: Claim) -> tuple[_Finder, ...]:
-    return () if claim.stance in _WITHOUT_VALUE else _BY_TOPIC.get(claim.topic, ())
+    if claim.stance == "denies":  # A law that is excluded is not the governing one.
+        return ()
+    if (claim.topic, claim.stance) == ("arbitration", "states"):  # Its periods are small print.
+        return (_places,)
+    return _BY_TOPIC.get(claim.topic, ())

@@ -23,8 +23,8 @@ _WORD = re.compile(r"[^\W\d_]+")
 _ADDRESS = re.compile(r"(?:https?://|www\.)\S+|[\w.+-]+@[\w.-]+")
 _PLACEHOLDER = re.compile(r"<[^<>]{0,60}>|\[[^\[\]]{0,60}\]|\{[^{}]{0,60}\}")
 _NOTICE = re.compile(
-    r"(?i)©|\(c\) ?\d{4}|copyright(?:ed)?\b(?! (?:notice|licen|law|grant))|all rights reserved"
-    r"|^(?:authors?:|(?:written|created) by )"
+    r"(?i)©|\(c\) ?(?:\d{4}|\W?year)|copyright(?:ed)?\b(?! (?:notice|licen|law|grant))"
+    r"|all rights reserved|^(?:authors?:|(?:written|created) by )"
 )
 _TITLE = re.compile(
     r"(?i)^(?:spdx-license-identifier:|licen[sc]e:|version \d)|^[^:]*\blicen[sc]e\b"

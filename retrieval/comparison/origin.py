@@ -26,6 +26,7 @@ class Origin:
     nearest: NearestDocument | None = None
     differences: tuple[Difference, ...] = ()  # Empty for a text with its own terms.
     similarity: float = 0.0  # To all the known texts together.
+    remarks: tuple[int, ...] = ()  # A single license's titles and notices that are not its own.
 
 
 def find_origin(wording: Wording, indexed: KnownDocuments | None) -> Origin:
@@ -59,12 +60,14 @@ def _among_reference(wording: Wording) -> Origin:
         is_notice = named and unknown <= wording.size(wording.body) * (1 - CLOSE_FROM)
         return Origin("notice", matching.expression) if is_notice else Origin("own")
     is_bundle = len({it.license for it in whole}) > 1
-    riders = {place for it in texts if it not in whole for place in places_of(it)}
-    outside = leftover.union(riders).difference(*map(places_of, whole))
+    held = {place for it in whole for place in places_of(it)}
+    riders = _riders(whole, texts if is_bundle else named) - held
+    outside = (leftover | riders) - held
     differences = [each for it in whole for each in _inside(wording, it, matching, leftover)]
     if len(whole) > 1:
         differences = [it for it in differences if not _is_caption(it, whole)]
-    differences += _added(wording, sorted(outside), only_terms=len(whole) > 1)
+    differences += _added(wording, sorted(outside - riders), only_terms=len(whole) > 1)
+    differences += [_addition(wording, at) for at in sorted(riders)]
     # Unchanged words count on both sides, as in a comparison of two files.
     changed = sum(each.changed_words for each in differences)
     inside = sum(wording.size(places_of(it)) for it in whole)
@@ -81,13 +84,23 @@ def _among_reference(wording: Wording) -> Origin:
     )
     if close:
         makeup: Makeup = "several" if is_bundle else "known"
-        return Origin(
-            makeup, matching.expression, tuple(whole), nearest, tuple(differences), similarity
-        )
+        unlisted = outside.difference(*(it.new for it in differences)) if len(whole) == 1 else ()
+        found = tuple(whole), nearest, tuple(differences), similarity, tuple(sorted(unlisted))
+        return Origin(makeup, matching.expression, *found)
     # A text that was mostly rewritten is no longer that license.
-    held = tuple(it for it in whole if it.similarity >= CLOSE_FROM)
-    licenses = combine(it.expression for it in held)
-    return Origin("own", str(licenses) if licenses else None, held, nearest)
+    kept = tuple(it for it in whole if it.similarity >= CLOSE_FROM)
+    licenses = combine(it.expression for it in kept)
+    return Origin("own", str(licenses) if licenses else None, kept, nearest)
+
+
+def _riders(whole: Sequence[Match], others: Sequence[Match]) -> set[int]:
+    """Return the sentences that bring in another license. "Or later" is not another."""
+
+    def keys(match: Match) -> set[str]:
+        return {key.removesuffix("-plus") for key in match.expression.keys}
+
+    own = set().union(*map(keys, whole))
+    return {place for it in others if keys(it) - own for place in places_of(it)}
 
 
 def _is_caption(difference: Difference, texts: Sequence[Match]) -> bool:
@@ -139,7 +152,11 @@ def _added(wording: Wording, places: Sequence[int], *, only_terms: bool) -> Iter
     for place, reading in zip(places, wording.readings(places), strict=True):
         may_be_remark = only_terms or wording.incidental[place]
         if reading.claims or reading.not_understood or not may_be_remark:
-            yield Difference(wording, wording, NOWHERE, range(place, place + 1))
+            yield _addition(wording, place)
+
+
+def _addition(wording: Wording, place: int) -> Difference:
+    return Difference(wording, wording, NOWHERE, range(place, place + 1))
 
 
 @lru_cache(maxsize=64)

@@ -15,7 +15,7 @@ _WORTH_READING_FROM = 0.1  # Of real terms' sentences from here to 0.2, most are
 def find_concerns(
     sentences: Sequence[Sentence], readings: Sequence[Reading]
 ) -> tuple[Concern, ...]:
-    """Take one of each topic before a second of any, and list those taken by concern."""
+    """Go by concern, but take one of each topic before a second of any."""
     distinct: dict[object, Concern] = {}
     for place in sorted(range(len(readings)), key=lambda at: -readings[at].concern):
         if readings[place].concern >= _WORTH_READING_FROM:

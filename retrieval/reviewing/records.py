@@ -72,6 +72,15 @@ class Part:
 
 
 @dataclass(frozen=True)
+class Aside:
+    """Words that are no part of the terms as they run, and may bear on them all the same."""
+
+    text: str
+    line: int
+    page: int | None
+
+
+@dataclass(frozen=True)
 class Review:
     document: str
     nearest_document: NearestDocument | None  # None if it holds no known text.
@@ -84,3 +93,5 @@ class Review:
     concerns: tuple[Concern, ...]  # One of each kind of risk, by concern, and then the others.
     facts: tuple[Fact, ...]
     absent: tuple[str, ...]  # The most usual topic first.
+    asides: tuple[Aside, ...]
+    unread_pages: tuple[int, ...]  # They are pictures.

@@ -3,18 +3,19 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
+from licet.indexer.claims import interpret
 from licet.indexer.reading.language import is_english
 from licet.indexer.records import Claim, Party, Reading, Sentence, Stance
 from licet.retrieval.classifier import Classification, classify_document
 from licet.retrieval.comparison.changes import describe_changes
 from licet.retrieval.comparison.nearest import KnownDocuments
-from licet.retrieval.comparison.origin import find_origin, places_of, title_of
-from licet.retrieval.comparison.wording import Source, read_wording
+from licet.retrieval.comparison.origin import Origin, find_origin, places_of, title_of
+from licet.retrieval.comparison.wording import Source, Wording, read_wording
 from licet.retrieval.index import Index
 from licet.retrieval.reviewing.absence import find_absent
 from licet.retrieval.reviewing.concerns import find_concerns
 from licet.retrieval.reviewing.facts import find_facts
-from licet.retrieval.reviewing.records import Clause, Part, Review, Term
+from licet.retrieval.reviewing.records import Aside, Clause, Part, Review, Term
 from licet.retrieval.reviewing.unusual import unfamiliar_places
 from licet.retrieval.statements import phrasings, state, topic_name, topic_rank
 
@@ -61,19 +62,35 @@ def review(index: Index | None, source: Source, *, cutoff: float | None = None) 
         )
         for it in origin.texts
     )
+    asides = tuple(_asides(wording, origin))
+    has_more = described or asides or wording.document.unread_pages
     return Review(
         wording.document.name,
         origin.nearest,
         _sum_up(clauses, own_topics),
         clauses,
         tuple(change for _, change in described),
-        "changed" if origin.makeup == "known" and described else origin.makeup,
+        "changed" if origin.makeup == "known" and has_more else origin.makeup,
         origin.licenses,
         parts,
         find_concerns(sentences, readings),
         find_facts(sentences, readings),
         () if origin.makeup in ("several", "notice") else find_absent(readings),
+        asides,
+        wording.document.unread_pages,
     )
+
+
+def _asides(wording: Wording, origin: Origin) -> Iterator[Aside]:
+    """Yield a known license's strange titles, and the footers and comments that lay down terms."""
+    for place, reading in zip(origin.remarks, wording.readings(origin.remarks), strict=True):
+        if not reading.harmless:
+            it = wording.sentences[place]
+            yield Aside(it.text, it.line, it.page)
+    set_aside = wording.document.set_aside
+    for it, reading in zip(set_aside, interpret(set_aside), strict=True):
+        if any(claim.stance != "states" for claim in reading.claims):
+            yield Aside(it.text, it.line, it.page)
 
 
 def _unclassified(sentence: Sentence, reading: Reading) -> Classification:

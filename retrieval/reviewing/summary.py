@@ -1,6 +1,7 @@
 """Arrange a review for people. The terminal and the page show the same."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -9,7 +10,7 @@ from typing import Literal
 from licet.indexer.reading.vocabulary import word_set
 from licet.indexer.records import Claim, Party, Stance
 from licet.retrieval.comparison.changes import Change, marked
-from licet.retrieval.reviewing.records import Clause, Concern, Fact, Part, Review
+from licet.retrieval.reviewing.records import Aside, Clause, Concern, Fact, Part, Review
 from licet.retrieval.statements import state, topic_name, topic_rank
 
 Tone = Stance | Literal["vendor"]
@@ -30,7 +31,7 @@ _HEADINGS: dict[tuple[Party | None, Stance], str] = {
     ("either", "need-not"): "What neither party need do",
     (None, "states"): "What else it lays down",
 }
-_CLEAR_FROM = 0.99
+_CLEAR_FROM = 0.95
 _SELF_EXPLAINING = word_set("""
     governing-law liability-limit term trial-use age-limit copy-limit claim-deadline
 """)
@@ -91,6 +92,11 @@ class Doubt:
 
 def verdict(review: Review) -> str:
     """Say what the document is. A license that was changed is never called the same."""
+    pages = ", ".join(map(str, review.unread_pages))
+    return _identity(review) + f" Not read, being only a picture: page {pages}." * bool(pages)
+
+
+def _identity(review: Review) -> str:
     nearest = review.nearest_document
     if review.kind == "notice":
         return f"A notice that names {review.licenses}. It does not hold that license's terms."
@@ -100,7 +106,8 @@ def verdict(review: Review) -> str:
     if review.kind == "own" or nearest is None:
         held = list(dict.fromkeys(map(_named, review.parts)))
         return f"Its own terms{', with the text of ' * bool(held)}{' and '.join(held)}."
-    changes = _with_changes(review.changes) or ", unchanged"
+    rest = ", with more in the file" if review.kind == "changed" else ", unchanged"
+    changes = _with_changes(review.changes) or rest
     if not review.parts:
         return f"A copy of {nearest.name}{changes}."
     part = max(review.parts, key=lambda it: it.last_clause - it.first_clause)
@@ -109,7 +116,8 @@ def verdict(review: Review) -> str:
 
 
 def _named(part: Part) -> str:
-    return part.title if "LicenseRef-" in part.license else f"{part.title} ({part.license})"
+    is_named = "LicenseRef-" in part.license or part.license == part.title
+    return part.title if is_named else f"{part.title} ({part.license})"
 
 
 def _with_changes(changes: Sequence[Change]) -> str:
@@ -133,10 +141,11 @@ def name_section(section: str | None) -> str:
     return f"§\u00a0{section}" if is_caption else ""
 
 
-def cite(clause: Clause) -> str:
+def cite(place: Clause | Aside) -> str:
     """Such as "§ 7.2(a), page 3, line 41"."""
-    page = f"page\u00a0{clause.page}" if clause.page else ""
-    return ", ".join(filter(None, (name_section(clause.section), page, f"line\u00a0{clause.line}")))
+    section = name_section(place.section) if isinstance(place, Clause) else ""
+    page = f"page\u00a0{place.page}" if place.page else ""
+    return ", ".join(filter(None, (section, page, f"line\u00a0{place.line}")))
 
 
 def whole_quote(clause: Clause) -> str:
@@ -226,7 +235,6 @@ def _groups(review: Review, places: Sequence[int]) -> tuple[Group, ...]:
         if claim.topic != "definitions":
             forms.setdefault((claim.topic, claim.stance, claim.party), []).append((place, claim))
     statements = {(it.topic, it.stance, it.party): it.statement for it in review.terms}
-    changed = {change.clause for change in review.changes}
     points: dict[tuple[Party | None, Stance], list[Point]] = {key: [] for key in _HEADINGS}
     others: dict[tuple[Party | None, Stance], list[Quote]] = {key: [] for key in _HEADINGS}
     for (topic, stance, party), found in forms.items():
@@ -234,8 +242,7 @@ def _groups(review: Review, places: Sequence[int]) -> tuple[Group, ...]:
         if topic is None:
             others[key] += [_quote(*each) for each in found]
             continue
-        # Of the clear claims, the first is usually the general rule, and later ones special cases.
-        best = max(found, key=lambda it: (it[0] in changed, min(it[1].score, _CLEAR_FROM), -it[0]))
+        best = _clearest(review, found)
         bans = forms.get((topic, "must-not", party), []) if stance == "may" else []
         points[key].append(
             Point(
@@ -252,6 +259,19 @@ def _groups(review: Review, places: Sequence[int]) -> tuple[Group, ...]:
         for key, heading in _HEADINGS.items()
         if points[key] or others[key]
     )
+
+
+def _clearest(review: Review, found: Sequence[_Cited]) -> _Cited:
+    """The general rule usually opens the section that says most of it. A change counts for more."""
+    sections = Counter(review.clauses[place].section for place, _ in found)
+
+    def merit(cited: _Cited) -> tuple[bool, bool, float, int, int]:
+        place, claim = cited
+        clause = review.clauses[place]
+        is_changed, clarity = clause.unusual and bool(review.changes), min(claim.score, _CLEAR_FROM)
+        return is_changed, not clause.heading, clarity, sections[clause.section], -place
+
+    return max(found, key=merit)
 
 
 def _quote(place: int, claim: Claim) -> Quote:

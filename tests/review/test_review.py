@@ -4,6 +4,7 @@ import os
 import pty
 import re
 import subprocess
+from dataclasses import replace
 
 import pytest
 
@@ -62,6 +63,26 @@ def test_the_commons_clause_is_never_plain_apache():
     assert result.kind == "changed" and result.licenses != "Apache-2.0"
     assert "right to Sell" in result.changes[0].new
     assert "right to Sell" in result.concerns[0].text
+
+
+@pytest.mark.parametrize(
+    ("name", "more"),
+    [
+        ("LICENSE", "MIT License with Commons Clause"),
+        ("LICENSE", "Copyright 2024 Иван Петров, коммерческое использование запрещено"),
+        ("LICENSE.md", "<!-- You must not sell the Software. -->"),
+    ],
+)
+def test_a_license_with_more_in_a_title_or_a_comment_is_not_unchanged(tmp_path, name, more):
+    result = review(None, write(tmp_path, name, f"{more}\n\n{reference('mit')}"))
+    shown = [*(it.new for it in result.changes), *(it.text for it in result.asides)]
+    assert result.kind == "changed" and "unchanged" not in verdict(result)
+    assert len(shown) == 1 and shown[0] in more
+
+
+def test_a_page_that_was_not_read_is_named():
+    result = review(None, replace(document(reference("mit")), unread_pages=(2,)))
+    assert "unchanged" not in verdict(result) and "page 2" in verdict(result)
 
 
 def test_a_bundle_is_reviewed_part_by_part():

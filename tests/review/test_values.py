@@ -17,6 +17,7 @@ def claim(topic, text, word, stance="states"):
         ("governing-law", "governs", "[Irish law] governs, and [the courts located in Dublin, Ireland] decide."),
         ("governing-law", "Venue", "Venue lies exclusively in [Travis County, Texas]."),
         ("governing-law", "applies", "If you live in Spain, local law applies."),
+        ("arbitration", "held", "Hearings are held in the English language in [Paris, France]."),
         ("liability-limit", "liability", "Our liability shall not exceed [the greater of $100 or the fees paid in the last year], even if we were warned."),
         ("liability-limit", "LIABILITY", "OUR LIABILITY IS LIMITED TO [FIFTY DOLLARS (US$50.00)]."),
         ("liability-limit", "liable", "We are not liable for losses, including but not limited to fees and lost profits."),

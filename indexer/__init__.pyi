@@ -3,7 +3,6 @@ from .building.build import IndexExistsError as IndexExistsError
 from .building.build import build_index as build_index
 from .building.growth import UpdateReport as UpdateReport
 from .building.growth import update_index as update_index
-from .claims.interpreting import extract_relations as extract_relations
 from .claims.interpreting import interpret as interpret
 from .errors import LicetError as LicetError
 from .extraction import ExtractedSentence as ExtractedSentence
@@ -23,4 +22,5 @@ from .records import Document as Document
 from .records import Reading as Reading
 from .records import Relation as Relation
 from .records import Sentence as Sentence
+from .relations import extract_relations as extract_relations
 from .settings import Settings as Settings

@@ -9,11 +9,11 @@ from licet.indexer.records import Party
 _LICENSEES = word_set("""
     anybody anyone buyer client customer customers distributor distributors end-user end-users
     everybody everyone licencee licensee licensees member members purchaser recipient recipients
-    subscriber subscribers user users you yourself
+    subscriber subscribers user users you your yourself
 """)
 _LICENSORS = word_set("""
     affirmer author authors company holder holders i licencor licenser licensor licensors
-    manufacturer me owner owners provider publisher seller supplier suppliers us vendor we
+    manufacturer me our owner owners provider publisher seller supplier suppliers us vendor we
 """)
 # What these words mean in a document that does not define them.
 ROLES: dict[str, Party] = {

@@ -58,12 +58,16 @@ class Network:
 
     def _run(self, contexts: Sequence[Context]) -> list[Chances]:
         # One at a time: quantizing scales a whole batch, so neighbors would change an answer.
-        found = []
-        for pieces in shipped_cutter().cut(contexts):
-            given = {"words": np.array([pieces.ids, pieces.parts])}
-            chances, anchors = self._session.run(None, given)
-            found.append(Chances(chances, anchors, pieces))
-        return found
+        return list(map(self._read, shipped_cutter().cut(contexts)))
+
+    def _read(self, pieces: Pieces) -> Chances:
+        (words, _), *later = pieces.windows()
+        chances, anchors = self._session.run(None, {"words": np.array(words)})
+        for words, shift in later:
+            more, places = self._session.run(None, {"words": np.array(words)})
+            anchors = np.where(more > chances, places + shift, anchors)
+            chances = np.maximum(more, chances)
+        return Chances(chances, anchors, pieces)
 
 
 @cache

@@ -11,6 +11,7 @@ from licet.indexer.records import Party, Sentence, Span
 # The reader needs no telling who these are.
 _SELF_EVIDENT = frozenset(["you", "your", "we", "us", "our", "licensee", "licensor"])
 _WORD = re.compile(r"[\w&-]+(?:['’]s?)?")
+_YOU_AND_A_NAME = re.compile(r"[Yy]ou and (?!Your)[A-Z]\S*")
 _LONGEST_NAME = 6  # Words.
 
 
@@ -54,7 +55,9 @@ def _party_of(parties: Parties, actor: str) -> Party | None:
         actor = actor[:start] + party + actor[end:]
     members = re.split(r",? (?:and|or|nor|and/or) |, ", actor.lower())
     named = [_role(member) for member in members]
-    if {"licensee", "licensor"} <= set(named):
+    # The other one in "you and Acme" is a name, and no agent of yours.
+    is_pair = bool(_YOU_AND_A_NAME.fullmatch(actor)) and not named[-1]
+    if is_pair or {"licensee", "licensor"} <= set(named):
         return "either"
     return named[0]
 

@@ -1,7 +1,7 @@
 """A sentence in its place, as the word pieces that the network reads. Training uses these too."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -15,10 +15,12 @@ from licet.indexer.records import Span
 HEADING, LEAD_IN, BODY = range(3)  # The part that each piece is marked with.
 _HEADING_PIECES = 16  # From its start.
 _LEAD_IN_PIECES = 64  # From its end.
+_WINDOW, _STRIDE = 1000, 900  # Training saw nothing longer, and memory stays bounded.
 _LONGEST_PIECE = 20  # Characters. So no more of a heading or a lead-in need be cut up.
 # The vocabulary has no ticks or crosses, and the network learned these words for them.
 _SIGNS = dict.fromkeys("✓✔✅☑", "yes") | dict.fromkeys("✗✘❌✕✖🚫⛔", "no")
 _SIGN = re.compile(f"[{''.join(_SIGNS)}]")
+_COMPOUND = re.compile(r"\w+(?:-\w+)+")
 
 
 class _Reworded(NamedTuple):
@@ -31,12 +33,30 @@ class Pieces(NamedTuple):
     parts: list[int]
     start: int  # Where the sentence's own pieces begin.
     encoding: Encoding
+    text: str  # The sentence as it was cut.
     swaps: list[tuple[Span, Span]]
+
+    def windows(self) -> Iterator[tuple[list[list[int]], int]]:
+        """Yield ids and parts to read, each with how far its pieces stand from their own places.
+
+        The later stretches of a very long sentence are read behind its opening words.
+        """
+        yield [self.ids[:_WINDOW], self.parts[:_WINDOW]], 0
+        opened = self.start + _LEAD_IN_PIECES
+        for first in range(_STRIDE, len(self.ids) - (_WINDOW - _STRIDE) - 1, _STRIDE):
+            ids = self.ids[:opened] + self.ids[first : first + _WINDOW]
+            parts = self.parts[: self.start] + [LEAD_IN] * _LEAD_IN_PIECES
+            yield [ids, parts + self.parts[first : first + _WINDOW]], first - opened
 
     def span(self, piece: int) -> Span:
         """Return the characters of the whole word that a piece of the sentence is part of."""
         word = self.encoding.token_to_word(piece - self.start)
         start, end = (word is not None and self.encoding.word_to_chars(word)) or (0, 0)
+        if "-" in self.text[max(start - 1, 0) : end + 1]:
+            nearby = _COMPOUND.finditer(self.text, max(start - 40, 0), end + 40)
+            start, end = next(
+                (it.span() for it in nearby if it.start() <= start < it.end()), (start, end)
+            )
         shift = 0
         for (first, last), original in self.swaps:
             if first <= start < last:
@@ -67,11 +87,11 @@ class Cutter:
         found = self.tokenizer.encode_batch(texts, add_special_tokens=False)
         encodings = dict(zip(texts, found, strict=True))
         return [
-            self._join(*(encodings[part.text] for part in each), swaps=each[BODY].swaps)
+            self._join(*(encodings[part.text] for part in each), sentence=each[BODY])
             for each in parts
         ]
 
-    def _join(self, *parts: Encoding, swaps: list[tuple[Span, Span]]) -> Pieces:
+    def _join(self, *parts: Encoding, sentence: _Reworded) -> Pieces:
         above = [self.first, *self._closed(parts[HEADING].ids[:_HEADING_PIECES])]
         before = self._closed(parts[LEAD_IN].ids[-_LEAD_IN_PIECES:])
         body = parts[BODY].ids or [self.unknown]
@@ -80,7 +100,7 @@ class Cutter:
             [HEADING] * len(above) + [LEAD_IN] * len(before) + [BODY] * len(body) + [HEADING],
             len(above) + len(before),
             parts[BODY],
-            swaps,
+            *sentence,
         )
 
     def _closed(self, ids: list[int]) -> list[int]:

@@ -1,19 +1,28 @@
 """Account for each word of a passage, by a known text or as a holder's name."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
 from licet.indexer.matching.edits import Edit, free_runs, keeps_the_terms, line_up, may_be_dropped
 from licet.indexer.matching.known import FRAME, name_words
 from licet.indexer.matching.mentions import Mention
-from licet.indexer.matching.names import find_statements, is_name, reserves_rights
+from licet.indexer.matching.names import find_statements, is_name, is_ordinary, reserves_rights
 from licet.indexer.matching.precedents import names_terms, vouched_words
 from licet.indexer.matching.results import Rewording
 from licet.indexer.matching.words import Passage, split_words
+from licet.indexer.reading.vocabulary import word_set
 
 _LEAST_TERMS = 40  # Words. A shorter notice is worded freely, so an edit of it changes no terms.
 _LEAST_STEWARDED = 500  # Words. The copyright line in a longer license is that of the license.
+# With no license named beside them, the rest of `FRAME` could be a term: "Source available".
+_HEADING = word_set("""
+    the and license licenses licensing copyright notice terms conditions text software s c
+    see file md txt copying more full details information
+""")
+_DETAILS = word_set("details information text")
+_LIMITING = word_set("no non not only without")
 _SUBJECT = re.compile(r"(.{1,60}?) is (?:(?:freely )?licen[sc]ed|released|distributed|available)\b")
 _GOES_ON = re.compile(r"(?i)^\W*(?:(?:19|20)\d\d|all rights? reserved|https?://|inc\b|see\b)|\w@\w")
 
@@ -40,7 +49,9 @@ class Accounts:
             if (starts := find_statements(sentence.text))
         }
         self._names = {*names}
-        self._frame = FRAME.union(names, *(name_words(it.expression) for it in mentions))
+        self._starts = [mention.start for mention in mentions]
+        named = {word for it in {*(it.expression for it in mentions)} for word in name_words(it)}
+        self._license_names = {word for word in named if not is_ordinary(word)}
         self.extents: list[range] = []  # Each mention's words, with the edits at its ends.
 
         # A holder that is doubted in its own line is leftover there, and need not be so again.
@@ -57,14 +68,15 @@ class Accounts:
 
     def _statement_words(self, index: int, offset: int) -> list[str]:
         start = self._passage.word_at(index, offset)
-        inside = any(it.kind == "text" and it.start <= start < it.end for it in self._mentions)
+        inside = any(it.kind == "text" for it in self._overlapping(start, start + 1))
         if start == len(self._passage.words) or (inside and offset):
             return []
         return self._passage.words[start : self._statement_end(index, start)]
 
     def _statement_end(self, index: int, start: int) -> int:
         end = self._passage.starts[index + 1]
-        return min((it.start for it in self._mentions if start + 1 < it.start < end), default=end)
+        following = bisect_left(self._starts, start + 2)
+        return min([end, *self._starts[following : following + 1]])
 
     def _room(self, at: int) -> range:
         """Return the words up to the mentions on each side."""
@@ -87,7 +99,7 @@ class Accounts:
         for run in runs:
             self._accounted[run.start : run.end] = vouched[run.known : run.known_end]
             titles = max(text.terms.start - run.known, 0) if text.is_license else 0
-            _fill(self._in_terms, range(run.start + titles, run.end), holds_terms)
+            _fill(self._in_terms, range(run.start + titles, run.end), text.is_text)
             if text.is_license and len(text.code) >= _LEAST_STEWARDED and run.size > 4:
                 _fill(self._stewarded, range(run.start, run.end), True)
         for edit in edits:
@@ -129,10 +141,30 @@ class Accounts:
             subject = _SUBJECT.match(sentence.text)
             if subject and any(self._accounted[start:end]) and is_name(subject[1], self._names):
                 _fill(self._accounted, range(start, start + len(split_words(subject[1]))), True)
-            free = self._free(index)
-            words = (passage.words[at] for run in free for at in run)
-            if not any(self._in_terms[start:end]) and self._frame.issuperset(words):
+            if not any(self._in_terms[start:end]) and self._only_frames(index):
                 _fill(self._accounted, range(start, end), True)
+
+    def _only_frames(self, index: int) -> bool:
+        """Whether what is unaccounted for is a title's words, or says that a named license applies."""
+        passage = self._passage
+        start, end = passage.starts[index : index + 2]
+        mentions = [it for it in self._overlapping(start, end) if self._accounted[it.start]]
+        frame = (FRAME if mentions else _HEADING).union(self._names, self._license_names)
+        frame = frame.union(*(name_words(it.expression) - _LIMITING for it in mentions))
+        return all(
+            passage.words[at] in frame
+            or (
+                passage.words[at] == "for"
+                and not _DETAILS.isdisjoint(passage.words[at + 1 : end][:2])
+            )
+            for run in self._free(index)
+            for at in run
+        )
+
+    def _overlapping(self, start: int, end: int) -> Sequence[Mention]:
+        """Return the mentions that start in a range of words, and the one before if it runs in."""
+        first, last = bisect_left(self._starts, start), bisect_left(self._starts, end)
+        return self._mentions[first - (first > 0 and self._mentions[first - 1].end > start) : last]
 
     def _clear_names(self, statement: range) -> None:
         # Word by word, an address or "all rights reserved" would be cut where a known text ends.

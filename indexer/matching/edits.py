@@ -12,11 +12,12 @@ from licet.indexer.matching.known import FRAME, KnownText
 from licet.indexer.matching.names import HOLDERS, IN_NAMES, is_name, is_ordinary
 from licet.indexer.matching.precedents import precedents
 from licet.indexer.matching.words import UNKNOWN, Passage
-from licet.indexer.reading.vocabulary import word_set
+from licet.indexer.reading.vocabulary import ACTS, word_set
 
 _ARTICLES = word_set("a an the this s")
 _PRODUCTS = word_set("software program library file package product work code")
-_AROUND_HOLDERS = word_set("nor any above listed those")
+_AROUND_HOLDERS = word_set("nor any above listed those x")
+_HOLDERS = HOLDERS | word_set("name names consortium institute")
 _MARKER = re.compile(r"\d{1,3}|[a-z]|[ivx]{2,5}|version|section|article|clause|part")
 _LONGEST_EDGE = 12  # Words between a match and the end of its sentence that may reword it.
 _LONGEST_PRECEDENT = 8  # Words. A longer addition is a clause, however many variants have it.
@@ -122,7 +123,8 @@ def _is_same_word(old: str, new: str) -> bool:
 def _is_numbering(edit: Edit, old: list[str], new: list[str], passage: Passage) -> bool:
     if max(len(old), len(new)) > _LONGEST_NUMBER or not all(map(_MARKER.fullmatch, old + new)):
         return False
-    if passage.is_boundary(edit.typed.start):
+    is_slip = not old and len("".join(new)) == 1 and new[0].isalpha()
+    if is_slip or passage.is_boundary(edit.typed.start):
         return True
     if not new:
         return all(word.isalpha() and len(word) < 5 for word in old)
@@ -135,33 +137,49 @@ def _is_numbering(edit: Edit, old: list[str], new: list[str], passage: Passage) 
 def _fills_a_blank(
     edit: Edit, old: list[str], new: list[str], passage: Passage, familiar: Collection[str]
 ) -> bool:
+    if max(len(old), len(new)) > _LONGEST_NAME:
+        return False
+    if not _has_room_for_holder(edit) and not _has_room_for_product(edit, old, new, familiar):
+        return False
+    allowed = {*familiar, *_AROUND_HOLDERS, *_PRODUCTS, *_ARTICLES}
+    return is_name(passage.quote(edit.typed.start, edit.typed.stop), allowed)
+
+
+def _has_room_for_holder(edit: Edit) -> bool:
     text = edit.text
 
     def is_holder(at: int) -> bool:
         word = text.words[at]
+        if word == "copyright" and text.words[at + 1 : at + 2] == ["notice"]:
+            return False
         if word in text.name_words and not text.is_license:
             return False  # In a notice, that is the license's name and nobody's.
-        return word in HOLDERS or at in text.blanks or (len(word) > 2 and not is_ordinary(word))
+        return word in _HOLDERS or at in text.blanks or (len(word) > 2 and not is_ordinary(word))
 
-    if max(len(old), len(new)) > _LONGEST_NAME:
+    others = {text.words[at] for at in edit.known if not is_holder(at)}
+    near = range(max(edit.known.start - 1, 0), min(edit.known.stop + 1, len(text.words)))
+    after_name_of = text.words[max(near.start - 1, 0) : near.start + 1] == ["name", "of"]
+    fits = others <= IN_NAMES | _AROUND_HOLDERS | _PRODUCTS | _ARTICLES
+    return fits and (after_name_of or any(map(is_holder, near)))
+
+
+def _has_room_for_product(
+    edit: Edit, old: list[str], new: list[str], familiar: Collection[str]
+) -> bool:
+    if _PRODUCTS.isdisjoint(old) or not {*old} <= _PRODUCTS | _ARTICLES:
         return False
-    words = [text.words[at] for at in edit.known if not is_holder(at)]
-    is_product = bool(new) and not _PRODUCTS.isdisjoint(old) and {*words} <= _PRODUCTS | _ARTICLES
-    if not is_product:
-        near = range(max(edit.known.start - 1, 0), min(edit.known.stop + 1, len(text.words)))
-        after_name_of = text.words[max(near.start - 1, 0) : near.start + 1] == ["name", "of"]
-        if not {*words} <= IN_NAMES | _AROUND_HOLDERS | _PRODUCTS | _ARTICLES:
-            return False
-        if not after_name_of and not any(map(is_holder, near)):
-            return False
-    allowed = {*familiar, *_AROUND_HOLDERS, *_PRODUCTS, *_ARTICLES}
-    return is_name(passage.quote(edit.typed.start, edit.typed.stop), allowed)
+    if not new:  # "THIS SOFTWARE" is as good without its noun.
+        return edit.text.words[edit.known.start - 1] == "this"
+    return any(word in _PRODUCTS or word in familiar or not is_ordinary(word) for word in new)
 
 
 def _has_precedent(edit: Edit, passage: Passage) -> bool:
     before, after = min(edit.before, _CONTEXT), min(edit.after, _CONTEXT)
     if max(len(edit.typed), len(edit.known)) > _LONGEST_PRECEDENT or not (before and after):
         return False
+    lost = {*edit.text.words[edit.known.start : edit.known.stop]}
+    if (lost & ACTS).difference(passage.words[edit.typed.start : edit.typed.stop]):
+        return False  # Some variants grant less, and are filed under the same id.
     phrase = passage.code[edit.typed.start - before : edit.typed.stop + after]
     # Wording from elsewhere in the same text is in every variant, and says nothing of this place.
     if UNKNOWN in phrase or phrase in edit.text.code:

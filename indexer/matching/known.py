@@ -14,7 +14,7 @@ from licet.indexer.reading.vocabulary import word_set
 
 # What a license's name is set in. None of it can limit a license or deny that it applies.
 FRAME = word_set("""
-    a an and the this it its is are of in on at as by under see for details information more full
+    a an and the this it its is are of in on at as by under see details information more full
     license licenses licensed licensing released distributed available provided published covered
     terms conditions text copy file version notice copyright c spdx identifier
     software project package library program module code source open free
@@ -27,7 +27,8 @@ _BLANK = re.compile(
     r"<[^<>]{1,90}>|\[[^\[\]]{1,60}\]|(?<!\{)\{[^{}]{1,60}\}|(?<=\])\(\S+\)"
     r"|https?://\S+|www\.\S+|(?<!\S)\S+@\S+"
     r"|^[^\w\n]*(?:Portions )?(?:(?:Copyright|COPYRIGHT)\b(?! (?i:hold|own|not|law|and|lic))|©).*"
-    r"|(?i:all rights reserved)",
+    r"|(?i:all rights reserved)"
+    r"|(?<=\n\n) *[A-Z][A-Z\d .-]{0,70}[A-Z\d](?= *\n[ =-]*\n)|(?<=\n\n) *[A-Z][a-z]+(?= *\n\n)",
     re.MULTILINE,
 )
 _TITLES = re.compile(r"(?:\s*(?:[^\n]{0,90}[^\s.:;,]|.*(?:Copyright|©).*(?:\n.+)?) *\n\s*\n)*")
@@ -86,7 +87,7 @@ class KnownText:
 
     @cached_property
     def blanks(self) -> frozenset[int]:
-        """The words of placeholders, addresses and copyright lines."""
+        """The words of placeholders, addresses, copyright lines and headings."""
         return frozenset(self._covered(_BLANK))
 
     @cached_property

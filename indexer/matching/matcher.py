@@ -62,10 +62,15 @@ def match_sentences(
 
 def _mentions(alignments: list[Alignment], passage: Passage) -> list[Mention]:
     found = [mention for it in alignments if (mention := as_mention(it))]
-    long = [it for it in found if it.kind in ("text", "notice") and it.end - it.start > 20]
     # A tag is parsed, where a rule might fit only its first id. A license's own heading is no tag.
-    tags = [tag for tag in find_tags(passage) if not any(_explains(it, tag) for it in long)]
-    found = [it for it in found if it in long or not any(_overlap(it, tag) for tag in tags)]
+    tags = []
+    for tag in find_tags(passage):
+        around = [it for it in found if _overlap(it, tag)]
+        long = [it for it in around if it.kind in ("text", "notice") and it.end - it.start > 20]
+        if not any(_explains(it, tag) for it in long):
+            tags.append(tag)
+            replaced = {id(it) for it in around} - {id(it) for it in long}
+            found = [it for it in found if id(it) not in replaced] if replaced else found
     return sorted([*found, *tags], key=lambda it: it.start)
 
 

@@ -16,6 +16,10 @@ from licet.indexer.matching.words import Passage
 _TAG = re.compile(r"(?i)\bSPDX-Licen[sc]e-Identifier\s*:\s*")
 _OPERAND = r"\(*[\w.+-]*[\w+]\)*"
 _EXPRESSION = re.compile(rf"{_OPERAND}(?:\s+(?i:AND|OR|WITH)\s+{_OPERAND})*")
+# Elsewhere, these are as likely to be the institute and the consortium.
+_BARE = re.compile(
+    r"(?:(?<=under )|(?<=under the )|^(?=MIT, see|ISC, see))(?:MIT|ISC)(?=[.,;]?(?: see|$))"
+)
 _LABEL = re.compile(r"(?i)(?:licen[sc]e\s*:\s*)?")
 # These say that there are terms, and nothing of which.
 _VAGUE = "Unstated License"
@@ -44,6 +48,9 @@ def find_tags(passage: Passage) -> Iterator[Mention]:
         for start, after in starts:
             if found := _EXPRESSION.match(text, after):
                 yield from _tag(passage, index, start, found)
+        if "MIT" in text or "ISC" in text:
+            for bare in _BARE.finditer(text):
+                yield from _tag(passage, index, bare.start(), bare)
         if not starts and len(text) < 200 and (label := _LABEL.match(text)):
             found = _EXPRESSION.match(text, label.end())
             if found and _is_id(found[0], label[0]):
@@ -172,4 +179,7 @@ def _offers_choice(one: Mention, other: Mention, passage: Passage) -> bool:
     if len(between) > _MOST_BETWEEN or "text" in (one.kind, other.kind):
         return False
     together = passage.sentence_of(one.end - 1) == passage.sentence_of(other.start)
-    return together and between[:1] == ["or"] and not {"and", "later"} & {*between}
+    if not together or {"later", "not"} & {*between}:
+        return False
+    is_dual = "dual" in passage.words[passage.bounds(one.start)[0] : one.end]
+    return between[:1] == ["or"] or (is_dual and between[:1] == ["and"])

@@ -15,7 +15,7 @@ from licet.indexer.errors import LicetError
 from licet.indexer.matching import Leftover, Matching, match_sentences
 from licet.indexer.reading import limits, split_text
 from licet.indexer.reading.content import read_bytes
-from licet.indexer.reading.formats.choice import find_format, format_by_name, lay_out
+from licet.indexer.reading.formats.choice import find_format, lay_out
 from licet.indexer.reading.layout import Layout
 from licet.indexer.reading.sentences import split_layout
 from licet.retrieval.scanning.files import Part, TermsFile
@@ -42,10 +42,10 @@ class Terms:
 def read_terms(files: Sequence[tuple[TermsFile, list[str]]], progress: Progress) -> list[Terms]:
     """Read files, each with the names of its package. Each distinct text is matched once."""
     found: dict[int, Terms] = {}
-    copies: dict[tuple[bytes, Part, str | None], list[int]] = {}
+    copies: dict[tuple[bytes, Part, str], list[int]] = {}
     for at, (file, _) in enumerate(files):
         try:
-            copies.setdefault((_data(file), file.part, format_by_name(file.path)), []).append(at)
+            copies.setdefault((_data(file), file.part, Path(file.path).name), []).append(at)
         except LicetError as error:
             found[at] = Terms(problem=error.problem)
     jobs = [(data, [files[at] for at in places]) for (data, _, _), places in copies.items()]
@@ -132,7 +132,7 @@ def _match(file: TermsFile, data: bytes, names: list[str]) -> Terms:
             matchings.append(found := match_sentences(sentences, names=names, layout=source))
             holders += found.holders
             contexts = in_context(sentences) if found.leftover else []
-            leftover += [(it, contexts[it.index]) for it in found.leftover]
+            leftover += [(it, contexts[it.index]) for it in found.leftover if _counts(it, file)]
     pages = " and ".join(map(str, layout.unread_pages))
     return Terms(
         ("\n".join(layout.lines) if typed is None else typed).strip("\r\n"),
@@ -141,3 +141,8 @@ def _match(file: TermsFile, data: bytes, names: list[str]) -> Terms:
         tuple(holders),
         f"{file.path} has only a picture on page {pages}, which was not read." if pages else "",
     )
+
+
+def _counts(leftover: Leftover, file: TermsFile) -> bool:
+    """A notice file is not where its package's own license is granted, so it withholds none."""
+    return leftover.kind != "reserved" or not Path(file.path).name.upper().startswith("NOTICE")

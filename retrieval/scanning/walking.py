@@ -157,10 +157,12 @@ class _Walk:
         if "copyright" in names and debian.is_debian(path):
             return debian.read_debian(path)
         package = self._read_manifest(path, names)
-        if package and package.kind == "npm" and not package.manifest and folder.owner:
-            return None  # A test's, since a real node_modules lies at the top of its package.
-        if package is None or package.kind == "golang" or npm.is_installed(path.absolute()):
+        # A real node_modules lies at the top of its package. One further down is a test's.
+        is_dependency = folder.owner is None and npm.is_installed(path.absolute())
+        if package is None or package.kind == "golang" or is_dependency:
             return package
+        if not package.manifest:
+            return None
         # A dependency's subfolders have manifests for bundlers and tests, which are not packages.
         if folder.installed and (package.kind == "npm" or folder.owner is None):
             usual = folder.owner.stated if folder.owner else []

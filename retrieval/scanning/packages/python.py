@@ -18,6 +18,7 @@ _LICENSE_FIELD = re.compile(r"^License:(.*(?:\n[ \t].*)*)", re.MULTILINE)
 _FOLDED = re.compile(r"^(?: {7}\|| {8})", re.MULTILINE)
 # A classifier that names a kind of license, under which others name one.
 _NO_LICENSE = ("", "UNKNOWN", "OSI Approved", "DFSG approved", "Freely Distributable")
+_CODE = re.compile(r"\.py[ci]?,")
 _LONGEST_NAME = 100
 
 
@@ -73,7 +74,7 @@ def installed_files(path: Path) -> Iterator[str]:
     """Yield the files that a .dist-info's package put beside it, which may hold terms."""
     try:
         lines = read_text(path / "RECORD").splitlines()
-        names = [row[0] for row in csv.reader(it for it in lines if ".py" not in it) if row]
+        names = [row[0] for row in csv.reader(it for it in lines if not _CODE.search(it)) if row]
     except (LicetError, csv.Error):
         return  # They are then entries of their own.
     for name in names:

@@ -11,13 +11,14 @@ QUALITY = [
     "uniformity",
     "catalogue",
     "review",
+    "matching",
     "rewrapping",
     "gate",
     "keywords",
     "adjectives",
     "lsa",
 ]
-TIMED = ["speed", "review_speed", "scale"]
+TIMED = ["speed", "scanning", "review_speed", "scale"]
 
 
 def number(value: float | None) -> str:

@@ -145,7 +145,7 @@ class Accounts:
                 _fill(self._accounted, range(start, end), True)
 
     def _only_frames(self, index: int) -> bool:
-        """Whether what is unaccounted for is a title's words, or says that a named license applies."""
+        """Whether what is left is a title's words, or says that a named license applies."""
         passage = self._passage
         start, end = passage.starts[index : index + 2]
         mentions = [it for it in self._overlapping(start, end) if self._accounted[it.start]]

@@ -48,6 +48,16 @@ class Expression:
     def categories(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(known.category for known in self.licenses))
 
+    @property
+    def terms(self) -> tuple["Expression", ...]:
+        """The parts that must all be met."""
+        return self.operands if self.operator == "AND" else (self,)
+
+    def is_text_of(self, other: "Expression") -> bool:
+        """Whether this is one license, which `other` has in a choice or with an exception."""
+        known = self.license
+        return bool(known and other.operator and any(same_text(known, it) for it in other.licenses))
+
     def parts(self) -> Iterator["Expression"]:
         """Yield the expression and everything in it."""
         yield self
@@ -104,21 +114,28 @@ def _identity(expression: Expression) -> object:
 
 
 def combine(expressions: Iterable[Expression]) -> Expression | None:
-    """Join by AND what the parts of one work are under. None if there is nothing.
+    """Join by AND what files that lie together are under. None if there is nothing.
 
-    A license that stands alone and also in a choice or with an exception is that one's text, so it
-    is not repeated. Nor is a version's text, which reads as "only", beside its "or later".
+    A license that stands alone in one, and in a choice or with an exception in another, is that
+    one's text, so it is not repeated.
     """
     listed = list(expressions)
-    if not listed:
-        return None
-    whole = join("AND", listed)
-    terms = whole.operands if whole.operator == "AND" else (whole,)
-    bound = {key for term in terms if term.license is None for key in term.keys}
-    later = {key.removesuffix(_OR_LATER) for key in whole.keys if key.endswith(_OR_LATER)}
-    return join(
-        "AND", (it for it in terms if not it.license or it.license.key not in bound | later)
+    return conjoin(
+        term
+        for expression in listed
+        for term in expression.terms
+        if not any(
+            term.is_text_of(it) for other in listed if other != expression for it in other.terms
+        )
     )
+
+
+def conjoin(expressions: Iterable[Expression]) -> Expression | None:
+    """Join by AND. A version's text, which reads as "only", is dropped beside its "or later"."""
+    terms = [term for expression in expressions for term in expression.terms]
+    later = {it.license.key for it in terms if it.license}
+    kept = [it for it in terms if not it.license or it.license.key + _OR_LATER not in later]
+    return join("AND", kept) if kept else None
 
 
 def parse_expression(text: str) -> Expression | None:

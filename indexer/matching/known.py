@@ -28,7 +28,7 @@ _BLANK = re.compile(
     r"|https?://\S+|www\.\S+|(?<!\S)\S+@\S+"
     r"|^[^\w\n]*(?:Portions )?(?:(?:Copyright|COPYRIGHT)\b(?! (?i:hold|own|not|law|and|lic))|©).*"
     r"|(?i:all rights reserved)"
-    r"|(?<=\n\n) *[A-Z][A-Z\d .-]{0,70}[A-Z\d](?= *\n[ =-]*\n)|(?<=\n\n) *[A-Z][a-z]+(?= *\n\n)",
+    r"|^ *(?:[A-Z][A-Z\d .-]{0,70}[A-Z\d]|[A-Z][a-z]+)(?= *\n[ =-]*\n)",
     re.MULTILINE,
 )
 _TITLES = re.compile(r"(?:\s*(?:[^\n]{0,90}[^\s.:;,]|.*(?:Copyright|©).*(?:\n.+)?) *\n\s*\n)*")

@@ -6,7 +6,7 @@ from typing import Literal
 
 from licet.indexer.matching.accounts import Accounts
 from licet.indexer.matching.alignment import Alignment
-from licet.indexer.matching.expressions import combine
+from licet.indexer.matching.expressions import conjoin
 from licet.indexer.matching.lookup import load_lookup
 from licet.indexer.matching.mentions import (
     Mention,
@@ -53,7 +53,7 @@ def match_sentences(
     ]
     return Matching(
         tuple(matches),
-        combine(stated_expressions(mentions, passage)),
+        conjoin(stated_expressions(mentions, passage)),
         loose_licenses(mentions, passage),
         tuple(dict.fromkeys(holder for _, holder in accounts.holders())),
         tuple(_leftover(sentences, accounts, matches)),

@@ -76,7 +76,15 @@ def as_mention(alignment: Alignment) -> Mention | None:
     if text.expression is None or _is_vague(text.expression):
         return None
     kind = "text" if text.is_text else load_lookup().kind(text.number)
-    return Mention(_without_vague(text.expression), kind, alignment.start, alignment.end, alignment)
+    expression = _without_vague(text.expression)
+    originals = {it: _original(it) for it in expression.licenses if not it.is_listed}
+    return Mention(expression.replacing(originals), kind, alignment.start, alignment.end, alignment)
+
+
+def _original(known: License) -> License:
+    """An official translation has no SPDX id of its own, and goes by its original's."""
+    original = load_lookup().licenses.get(re.sub(r"-(?:en|fr)$", "", known.key), known)
+    return original if original.is_listed else known
 
 
 def _is_vague(expression: Expression) -> bool:
@@ -171,7 +179,15 @@ def stated_expressions(mentions: Sequence[Mention], passage: Passage) -> list[Ex
         else:
             stated.append(expression)
         last = mention
-    return stated
+    # The texts of a choice stand next to it. Further off in a bundle, one is another part's.
+    texts = set()
+    for at, expression in enumerate(stated):
+        for side in (range(at + 1, len(stated)), range(at - 1, -1, -1)):
+            for other in side if expression.operator in ("OR", "WITH") else ():
+                if not stated[other].is_text_of(expression):
+                    break
+                texts.add(other)
+    return [expression for at, expression in enumerate(stated) if at not in texts]
 
 
 def _offers_choice(one: Mention, other: Mention, passage: Passage) -> bool:

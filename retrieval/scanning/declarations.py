@@ -13,10 +13,13 @@ from licet.indexer.matching import (
     match_text,
     parse_expression,
 )
-from licet.indexer.matching.expressions import join, same_text
+from licet.indexer.matching.expressions import conjoin, join, same_text
 from licet.retrieval.scanning.packages.npm import points_to_file
 from licet.retrieval.scanning.packages.package import Package
 
+# The folders in which packages keep their own licenses.
+_TOP = re.compile(r"(?i)^!?/?(?:META-INF/|[^/]+\.dist-info/)?(?:licen[cs]es/)?")
+_OF_OTHERS = re.compile(r"(?i)/|notice|third|3rd")
 _PYTHONS = {"PSF-2.0", "Python-2.0", "Python-2.0.1"}  # Python's license holds the PSF's.
 
 
@@ -27,43 +30,60 @@ class Conclusion:
     disagrees: bool
 
 
-def conclude(package: Package, matchings: Sequence[Matching]) -> Conclusion:
+def conclude(package: Package, files: Sequence[tuple[str, Matching]]) -> Conclusion:
+    """`files` has each matching with its file's path."""
     stated = [_named(typed) for typed in package.stated]
-    everything = [*matchings, *filter(None, stated)]
     # "BSD" in a README or a manifest means the BSD license that the package has.
     exact = [
         known
-        for matching in everything
+        for matching in (*(matching for _, matching in files), *filter(None, stated))
         for known in (matching.licenses.licenses if matching.licenses else ())
         if known not in matching.loose
     ]
 
-    def settled(matching: Matching) -> Expression | None:
-        return matching.licenses and matching.licenses.meaning(matching.loose, exact)
+    def settled(matching: Matching | None) -> Expression | None:
+        if matching is None or matching.licenses is None:
+            return None
+        return matching.licenses.meaning(matching.loose, exact)
 
-    found = combine(filter(None, map(settled, matchings)))
-    named = [it for matching in stated if matching and (it := settled(matching))]
+    # A choice in one folder says nothing of a license in another, which is some other part's.
+    folders: dict[str, list[Expression]] = {}
+    own: list[License] = []
+    for path, matching in files:
+        if expression := settled(matching):
+            inner = _TOP.sub("", path.removeprefix(package.path).replace("\\", "/"))
+            folders.setdefault(inner.rpartition("/")[0], []).append(expression)
+            own += () if _OF_OTHERS.search(inner) else expression.licenses
+    named = list(filter(None, map(settled, stated)))
     if not stated or len(named) < len(stated):
-        typed = f" {package.operator} ".join(package.stated) or None
-        is_closed = typed is not None and typed.upper() == "UNLICENSED"
-        return Conclusion(typed, str(found) if found else None, is_closed and found is not None)
+        declared, typed = None, f" {package.operator} ".join(package.stated) or None
+        disagrees = bool(own) and str(typed).upper() == "UNLICENSED"
+    else:
+        declared = _declared(package, named, folders.get("", []))
+        typed = str(declared)
+        disagrees = bool(own) and not any(_agree(a, b) for a in declared.licenses for b in own)
+    found = conjoin(filter(None, (_found(together, declared) for together in folders.values())))
+    return Conclusion(typed, str(found) if found else None, disagrees)
+
+
+def _declared(package: Package, named: list[Expression], found: list[Expression]) -> Expression:
     declared = join(package.operator, named)
-    if found is None:
-        return Conclusion(str(declared), None, False)
+    if package.kind != "pypi" or len(named) == 1:
+        return declared
+    # Classifiers have no operator, so they are a choice only if the files say so.
+    choices = (it for expression in found for it in expression.parts() if it.operator == "OR")
+    return next((it for it in choices if {*it.keys} == {*declared.keys}), declared)
 
-    def is_there(part: Expression) -> bool:
-        return all(any(same_text(it, other) for other in found.licenses) for it in part.licenses)
 
-    if package.kind == "pypi" and len(named) > 1:
-        # Classifiers have no operator, so they are a choice only if the files say so.
-        keys = {*declared.keys}
-        choices = (it for it in found.parts() if it.operator == "OR" and {*it.keys} == keys)
-        declared = next(choices, declared)
-    # Two texts side by side do not say that they are a choice, nor one that it is "or later".
-    terms = declared.operands if declared.operator == "AND" else (declared,)
-    concluded = combine([found, *(it for it in terms if is_there(it) and _only_widens(it, found))])
-    agrees = any(_agree(one, other) for one in declared.licenses for other in found.licenses)
-    return Conclusion(str(declared), str(concluded), not agrees)
+def _found(together: list[Expression], declared: Expression | None) -> Expression | None:
+    """Two texts side by side do not say that they are a choice, nor one that it is "or later"."""
+    keys = {key for expression in together for key in expression.keys}
+    widening = [
+        term
+        for term in (declared.terms if declared else ())
+        if all(key in keys or key.removesuffix("-plus") in keys for key in term.keys)
+    ]
+    return combine([*together, *(it for it in widening if it.operator or it.keys[0] not in keys)])
 
 
 def _agree(declared: License, found: License) -> bool:
@@ -72,11 +92,6 @@ def _agree(declared: License, found: License) -> bool:
     is_variant = longer.startswith((f"{shorter}-", f"{shorter}.")) or {shorter, longer} <= _PYTHONS
     is_lenient = declared.category == found.category == "Permissive"
     return same_text(declared, found) or (is_variant and is_lenient)
-
-
-def _only_widens(term: Expression, found: Expression) -> bool:
-    """A manifest's "only" must not stand beside the files' "or later", as a second license."""
-    return all(key in found.keys or key.endswith("-plus") for key in term.keys)
 
 
 def is_unexplained(typed: str) -> bool:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from licet.indexer.matching import Expression, combine, parse_expression
+from licet.indexer.matching import Expression, parse_expression
+from licet.indexer.matching.expressions import conjoin
 from licet.indexer.matching.licensedb import MatchKind
 from licet.indexer.records import Claim
 
@@ -92,7 +93,17 @@ class ScanEntry:
     @property
     def licenses(self) -> Expression | None:
         """All that its manifest and its files name."""
-        return combine(filter(None, (self.found_licenses, self.declared_licenses)))
+        found, declared = self.found_licenses, self.declared_licenses
+        if found is None or declared is None:
+            return found or declared
+        # A package may ship the text of only one side of its choice.
+        unshipped = [
+            it
+            for it in declared.terms
+            if not any({*it.keys} == {*other.keys} for other in found.terms)
+        ]
+        kept = [it for it in found.terms if not any(map(it.is_text_of, unshipped))]
+        return conjoin([*kept, declared])
 
     @property
     def unexplained(self) -> tuple[LeftoverSentence, ...]:

@@ -91,7 +91,7 @@ def _is_listed(package: Package, files: _Read, *, is_named: bool) -> bool:
 
 
 def _entry(package: Package, files: _Read, readings: Mapping[Context, Reading]) -> ScanEntry:
-    conclusion = conclude(package, [it for _, terms in files for it in terms.matchings])
+    conclusion = conclude(package, [(path, it) for path, terms in files for it in terms.matchings])
     scanned: dict[str, ScannedFile] = {}
     for path, terms in files:
         if terms.text:

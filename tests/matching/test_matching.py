@@ -242,3 +242,36 @@ def test_licenses_are_found_by_id_or_key():
     assert find_license("mine") is None
     with pytest.raises(LicetError, match="LicenseDB has no"):
         read_known("mine.LICENSE")
+
+
+@pytest.mark.parametrize(
+    "rider",
+    ["Free for open source software.", "Source available", "Full version available under license"],
+)
+def test_words_that_frame_a_name_are_no_cover_for_a_rider(rider):
+    assert left(f"{text_of('mit')}\n\n{rider}") == [("added", rider)]
+
+
+def test_a_variant_that_grants_less_is_no_precedent():
+    assert [kind for kind, _ in left(flat("mit").replace("sublicense, ", ""))] == ["changed"]
+
+
+@pytest.mark.parametrize("name", ["Lesser ", "Library "])
+def test_a_gnu_notice_is_named_by_its_own_words_and_not_by_its_pointer(name):
+    notice = NOTICE.format(name, "either version 2 of the License, or any later version")
+    pointer = "You should have received a copy of the GNU General Public License, version 3."
+    assert match_text(f"{notice}\n\n{pointer}").expression == "LGPL-2.0-or-later"
+
+
+def test_another_licenses_notice_is_not_taken_for_want_of_a_name():
+    notice = read_known("ecl-2.0_3.RULE").replace("Educational Community", "Initech")
+    found = match_text(notice.replace("osedu.org/licenses/ECL", "initech.example/IL"))
+    assert "ECL-2.0" not in str(found.expression)
+    assert found.leftover
+
+
+def test_a_choice_covers_only_the_texts_next_to_it():
+    choice = "Dual licensed under the MIT license or the GPL version 2.\n\n"
+    assert match_text(choice + text_of("gpl-2.0")).expression == "MIT OR GPL-2.0-only"
+    bundle = f"{choice}{text_of('zlib')}\n\n{text_of('gpl-2.0')}"
+    assert match_text(bundle).expression == "(MIT OR GPL-2.0-only) AND Zlib AND GPL-2.0-only"

@@ -258,3 +258,33 @@ def test_excluded_files_and_folders_are_left_out(scanned):
 def test_a_missing_path_is_an_error(tmp_path):
     with pytest.raises(LicetError, match="does not exist"):
         scan([tmp_path, tmp_path / "gone"])
+
+
+def test_a_choice_does_not_cover_another_parts_license(scanned):
+    files = {"LICENSE-MIT": MIT, "LICENSE-GPL": GPL, "vendor/z/COPYING": GPL}
+    [entry] = scanned(npm("a", "MIT OR GPL-2.0-only", files))
+    assert entry.found == "(MIT OR GPL-2.0-only) AND GPL-2.0-only"
+    assert not entry.licenses.is_satisfied(lambda it: it.spdx == "MIT")
+
+
+def test_a_bundled_license_is_no_disagreement(scanned):
+    [entry] = scanned(npm("a", "ISC", {"vendor/z/LICENSE": MIT}))
+    assert (entry.found, entry.disagrees) == ("MIT", False)
+
+
+def test_a_jar_in_a_local_repository_inherits_its_parents_license(scanned):
+    child = pom("app").replace("<version>", "<artifactId>base</artifactId><version>")
+    files = {
+        "org/example/app/4.1/app-4.1.jar": zipped({"App.class": ""}),
+        "org/example/app/4.1/app-4.1.pom": child,
+        "org/example/base/4.1/base-4.1.pom": pom("base", "MIT License"),
+    }
+    assert rows(scanned(files)) == [("pkg:maven/org.example/app@4.1", "MIT", None)]
+
+
+def test_many_long_files_give_what_each_gives_alone(scanned):
+    # So much text is matched by worker processes.
+    files = {f"{at:03}/COPYING": f"{GPL}\n\nShip {at} may not sail." for at in range(100)}
+    entries = scanned(files)
+    assert [texts(it) for it in entries] == [[f"Ship {at} may not sail."] for at in range(100)]
+    assert entries[7] == scan(entries[7].path)[0]

@@ -18,6 +18,7 @@ from licet.retrieval.scanning.packages.package import Package, as_text, read_tex
 _JAVA = (".jar", ".war", ".ear", ".aar")
 ARCHIVES = (".whl", *_JAVA)
 _DEEPEST = 3  # A library in a web application in an enterprise application.
+_MOST_PARENTS = 10
 _POM = re.compile(r"META-INF/maven/([^/]+)/([^/]+)/pom\.xml")
 _VERSIONED = re.compile(r"(.+?)-(\d.*)")
 _BUNDLE_LICENSE = re.compile(r'\s*(?:"([^"]*)"|([^;,]+))(?:;(?:"[^"]*"|[^,])*)?,?')
@@ -102,6 +103,7 @@ def _read_jar(archive: _Archive, package: Package, *, beside: bool) -> Iterator[
         package.manifest = str(sibling)
         with package.reading("XML"):
             _fill_in_pom(package, read_text(sibling))
+            _inherit_licenses(package, sibling)
     if not package.stated and (name := "META-INF/MANIFEST.MF") in archive.names:
         unwrapped = re.sub(r"\r?\n ", "", archive.text(name))
         stated = str(HeaderParser().parsestr(unwrapped).get("Bundle-License", ""))
@@ -113,7 +115,7 @@ def _read_jar(archive: _Archive, package: Package, *, beside: bool) -> Iterator[
 
 
 def _fill_in_pom(package: Package, source: str) -> None:
-    project = ElementTree.fromstring(source.lstrip())
+    project = _parse(source)
 
     def inherited(name: str) -> str | None:
         value = string(
@@ -124,12 +126,38 @@ def _fill_in_pom(package: Package, source: str) -> None:
     if (group := inherited("groupId")) and (artifact := inherited("artifactId")):
         package.name = f"{group}:{artifact}"
     package.version = inherited("version") or package.version
+    # Maven's model says that "the user can select any of them".
+    package.stated, package.operator = _licenses(project), "OR"
+
+
+def _licenses(project: ElementTree.Element) -> list[str]:
     names = (
         string(it.findtext("{*}name")) or string(it.findtext("{*}url"))
         for it in project.findall("{*}licenses/{*}license")
     )
-    # Maven's model says that "the user can select any of them".
-    package.stated, package.operator = list(filter(None, names)), "OR"
+    return list(filter(None, names))
+
+
+def _inherit_licenses(package: Package, pom: Path) -> None:
+    """Follow a POM's parents through the local repository that it lies in."""
+    depth = str(package.name).partition(":")[0].count(".") + 3
+    for repository in pom.absolute().parents[depth : depth + 1]:
+        project = _parse(read_text(pom))
+        for _ in range(_MOST_PARENTS):
+            group, artifact, version = (
+                string(project.findtext(f"{{*}}parent/{{*}}{it}")) or ""
+                for it in ("groupId", "artifactId", "version")
+            )
+            pom = repository.joinpath(
+                *group.split("."), artifact, version, f"{artifact}-{version}.pom"
+            )
+            if package.stated or not pom.is_file():
+                return
+            package.stated = _licenses(project := _parse(read_text(pom)))
+
+
+def _parse(pom: str) -> ElementTree.Element:
+    return ElementTree.fromstring(pom.lstrip())
 
 
 def _read_nested(archive: _Archive, package: Package, depth: int) -> Iterator[Package]:

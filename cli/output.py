@@ -4,7 +4,6 @@ Rich is imported on first use, because JSON output has no need of it.
 """
 
 import os
-import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -12,6 +11,8 @@ from functools import cache
 from typing import TYPE_CHECKING, NoReturn
 
 import msgspec
+
+from licet.retrieval.printing import printable
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
@@ -30,9 +31,6 @@ STANCE_STYLES = {
     "denies": "magenta",
 }
 _MOST_LISTED = 20
-# What a terminal would obey rather than show: control codes, overrides of the text's direction,
-# and the halves of characters that undecodable bytes leave.
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _ENCODER = msgspec.json.Encoder(enc_hook=os.fspath)
 
 
@@ -54,10 +52,6 @@ def print_lines(values: Iterable[object]) -> None:
 def _end_on_closed_pipe() -> NoReturn:
     """End quietly, with the status that SIGPIPE gives; 1 would read as "findings"."""
     os._exit(141)
-
-
-def printable(text: str) -> str:
-    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def note(message: str) -> None:

@@ -17,11 +17,11 @@ from licet.cli.output import (
     note,
     note_list,
     print_lines,
-    printable,
     progress_bars,
     text,
 )
 from licet.indexer.errors import LicetError
+from licet.retrieval.printing import printable
 
 if TYPE_CHECKING:
     from rich.text import Text

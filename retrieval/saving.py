@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TextIO
 
 from licet.indexer.errors import LicetError
+from licet.retrieval.printing import printable
 
 # https://owasp.org/www-community/attacks/CSV_Injection
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "＝", "＋", "－", "＠")
@@ -47,7 +48,7 @@ def require_apart(output: Path | str | None, *inputs: Path | str | None) -> None
 
 
 def write_csv(stream: TextIO, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Write rows so that a spreadsheet takes no cell for a formula."""
+    """Write rows so that a spreadsheet takes no cell for a formula, nor a terminal for an order."""
     writer = csv.writer(stream)
     writer.writerow(header)
     writer.writerows([_as_text(cell) for cell in row] for row in rows)
@@ -76,5 +77,6 @@ def save_page(path: Path | str, package: str, template: str, **values: object) -
 
 
 def _as_text(cell: object) -> object:
-    is_formula = isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_STARTS)
-    return f"'{cell}" if is_formula else cell
+    if not isinstance(cell, str):
+        return cell
+    return printable(f"'{cell}" if cell.lstrip(" ").startswith(_FORMULA_STARTS) else cell)

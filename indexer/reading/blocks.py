@@ -27,7 +27,7 @@ from licet.indexer.reading.vocabulary import (
     word_set,
 )
 
-_RULE = " -=_*~#+/\\|.^—–─━═│║┌┐└┘╔╗╚╝"
+_RULE = " -=_*~#+/\\|.^—–─━═│║┌┐└┘╔╗╚╝\xad"
 _LOOK_AROUND = 30  # Lines in which to look for the rest of an inline list.
 _NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
 _NUMERALS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS.split(), 1)}

@@ -8,7 +8,7 @@ _MARGIN = (
     r"|['!](?= |$)|>[> ]*(?= |$)|[|│┃║]|--+(?= |$)|\*+(?= |$)"
 )
 _OPENERS = r"/\*[*!-]*|<!--+|\(\*+(?= |$)|\{-(?= |$)|<\#|\"\"\"|'''"
-_LEFT_MARGIN = re.compile(rf" *({_MARGIN})")
+_LEFT_MARGIN = re.compile(rf"\A *({_MARGIN})")
 _OPENER = re.compile(rf" *(?:{_OPENERS})")
 _CLOSER = re.compile(r"(?:\*/|-->|(?<![^ *])\*\)|(?<![^ ])-\}|\#>|\"\"\"|''')$")
 _DECORATED = re.compile(rf"\n *(?:{_MARGIN}|{_OPENERS})", re.MULTILINE)

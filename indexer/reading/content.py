@@ -18,7 +18,7 @@ STDIN = "-"
 SOFT_HYPHEN = "\xad"
 
 # Offered every code page, chardet takes a short English clause for Czech.
-_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le")
 _ENCODINGS = (*_UNICODE, "cp1252", "iso8859-1", "cp1251", "gb18030", "cp932")
 _PLAIN_BYTES = bytes((10, *range(32, 127)))
 _REPLACEMENTS = {

@@ -42,6 +42,11 @@ def require_nesting(path: Path | str, depth: int, limit: int = MAX_NESTING) -> N
         raise UnreadableFile(path, reason, "Save it as plain text.")
 
 
+def tangled(path: Path | str, kind: str) -> UnreadableFile:
+    """Describe a file on which a library's work grows faster than the file."""
+    return UnreadableFile(path, f"is too tangled to read as {kind}", "Save it as plain text.")
+
+
 def damaged(path: Path | str, kind: str, error: Exception) -> UnreadableFile:
     """Translate a format library's complaint."""
     reason = f"cannot be read as {kind} ({str(error).rstrip('.')})"

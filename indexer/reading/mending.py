@@ -9,7 +9,7 @@ _MARKS = {
     mark.encode(saved).decode(read): mark
     for saved, marks, readings in (
         ("gbk", "‘’“”…—§，\u3000áàéèü", ("cp1252", "cp1251")),
-        ("big5", "‘’“”…—–§•", ("cp1252", "cp1251")),
+        ("big5", "‘’“”", ("cp1252", "cp1251")),
         ("cp932", "‘’“”…", ("latin-1", "cp1251")),
     )
     for mark in marks

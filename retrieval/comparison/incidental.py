@@ -20,7 +20,7 @@ FILLERS = word_set("""
     inc ltd llc de van von der see file as shown listed many txt md rst
 """)
 _WORD = re.compile(r"[^\W\d_]+")
-_ADDRESS = re.compile(r"(?:https?://|www\.)\S+|[\w.+-]+@[\w.-]+")
+_ADDRESS = re.compile(r"(?:https?://|www\.)\S+|(?<![\w.+-])[\w.+-]++@[\w.-]+")
 _PLACEHOLDER = re.compile(r"<[^<>]{0,60}>|\[[^\[\]]{0,60}\]|\{[^{}]{0,60}\}")
 _NOTICE = re.compile(
     r"(?i)©|\(c\) ?(?:\d{4}|\W?year)|copyright(?:ed)?\b(?! (?:notice|licen|law|grant))"

@@ -17,6 +17,7 @@ from licet.indexer.topics.examples import catalogue_lessons
 from licet.indexer.topics.family import PARENTS
 from licet.retrieval.adjectives import Modifier, find_modifiers
 from licet.retrieval.exporting.rows import Row, Selection
+from licet.retrieval.printing import UNPRINTABLE
 
 _PREFIXES = {
     "licet": "urn:licet:",
@@ -219,4 +220,7 @@ def _name(kind: str, key: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _literal(text: str | None) -> str | None:
-    return Literal(text).n3() if text else None
+    if not text:
+        return None
+    # rdflib leaves control codes as they are, and a terminal would obey them.
+    return UNPRINTABLE.sub(lambda code: f"\\u{ord(code[0]):04X}", Literal(text).n3())

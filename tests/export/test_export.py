@@ -98,6 +98,16 @@ def test_csv_holds_no_formula(index, tmp_path):
     assert not any(cell.startswith("=") for row in table for cell in row.values())
 
 
+def test_an_escape_sequence_in_a_name_reaches_no_terminal(tmp_path):
+    name = "a\x1b]0;b\x07\x9b2J.txt"
+    build_index([write(tmp_path, name, "You may not rent it.")], tmp_path / "index")
+    with open_index(tmp_path / "index") as index:
+        table, turtle = exported(index, "csv"), exported(index, "turtle")
+    assert not {"\x1b", "\x07", "\x9b"} & set(table + turtle)
+    assert r"a\x1b]0;b\x07\x9b2J.txt" in table
+    assert any(it.endswith(name) for it in Graph().parse(data=turtle).objects())
+
+
 def test_sqlite_joins_up_and_is_replaced_whole(index, tmp_path):
     for _ in range(2):
         counts = export(index, tmp_path / "out.db")

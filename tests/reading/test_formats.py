@@ -161,6 +161,15 @@ def test_html_gives_the_terms_alone_with_their_source_lines(read):
     ]
 
 
+def test_scripts_and_drawings_do_not_count_as_nesting(read):
+    page = f"<script>{'if (a<b ) c();' * 4000}</script><svg>{'<path d=M0 />' * 4000}</svg>Use it."
+    assert texts(read("a.html", page)) == ["Use it."]
+
+
+def test_a_lone_soft_hyphen_is_no_sentence(read):
+    assert texts(read("a.txt", "\xad\n\nUse it.")) == ["Use it."]
+
+
 def test_markdown_loses_its_markup_but_not_its_placeholders(read):
     found = read(
         "LICENSE.md",
@@ -205,7 +214,10 @@ def test_a_source_file_gives_its_comments(read, name, source):
         ("a.docx", docx("<w:p>"), "cannot be read as a Word document"),
         ("a.rtf", rb"{\rtf1 You may {\b", "cut short"),
         ("a.docx", docx("<w:p>" * 300 + "</w:p>" * 300), "nested deeper"),
-        ("a.html", b"<div>" * 2000, "nested deeper"),
+        ("a.html", b"<div>" * 4000, "nested deeper"),
+        ("a.html", b"<x-y/>" * 4000, "nested deeper"),
+        ("a.html", b"<p " + b"a " * 2000 + b">", "too tangled"),
+        ("a.md", b"a\n> ***\n" * 2000, "too tangled"),
         ("a.md", b"- " * 100 + b"no", "nested deeper"),
         ("a.rtf", b"{\\rtf1" + b"{" * 300, "nested deeper"),
     ],

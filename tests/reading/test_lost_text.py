@@ -249,6 +249,8 @@ def test_a_box_stays_with_its_option(read, name, content):
     ("text", "encoding"),
     [
         *(("You can’t sell the “App”.", it) for it in ("gbk", "cp932", "big5", "cp949", "utf-32")),
+        ("You may use the “App” and you can’t sell it to anyone.", "gbk"),
+        ("¡Es libre!", "cp1252"),
         ("You can’t sell it.", "mac-roman"),
         ("You may—if you pay—use it.", "cp1252"),
         ("LICENSOR’S NAME ISN’T YOURS.", "cp1252"),

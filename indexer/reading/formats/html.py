@@ -41,11 +41,14 @@ TAGS = (_BLOCKS | _UNSEEN | _APART) | word_set("""
 _CONTAINERS = word_set("article aside dd div dl fieldset ol section table tbody ul")
 _OPENERS = _HEADINGS | word_set("a button dt label summary")  # What a click on may show the next.
 _MAX_EDGES = 5  # A sidebar inside so many others is not judged again.
-_TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*)(?=[\s>])|\n")
-_NESTING_TAGS = (TAGS - word_set("p li dd dt tr td th br hr img input option source a font")) | {
-    "font"
-}
-_MAX_DEPTH = 1_000  # Old pages nest hundreds deep by leaving tags open.
+_TAG = re.compile(r"<(/?)([a-zA-Z][\w:-]*+)(?=[\s>/])(?=((?:\"[^\"<]*+\"|[^<>])*+))|\n")
+_NEED_NO_END = word_set("""
+    a area base br col dd dt embed hr img input li link meta option p param script source style td
+    textarea th tr track wbr
+""")
+_QUOTED = re.compile(r"\"[^\"]*+\"|'[^']*+'")
+_MAX_ATTRIBUTES = 1_000
+_MAX_DEPTH = 3_000  # Old pages nest hundreds deep by leaving tags open.
 _LINE = "data-licet-line"
 _LIST_STYLE = re.compile(r"list-style(?:-type)?\s*:\s*(lower|upper)-(alpha|latin|roman)")
 
@@ -72,16 +75,31 @@ def add_html(layout: Layout, source: str, path: Path | str, *, first_line: int =
 def _number_tags(source: str, path: Path | str, line: int) -> str:
     """Write each tag's line into it, because the parser keeps no positions."""
     unclosed: Counter[str] = Counter()
+    depth, code = 0, ""
 
     def number(found: re.Match[str]) -> str:
-        nonlocal line
+        nonlocal line, depth, code
         if found[0] == "\n":
             line += 1
             return found[0]
         name = found[2].lower()
-        if name in _NESTING_TAGS:  # The parser's time grows with the square of the depth.
-            unclosed[name] = max(0, unclosed[name] + (-1 if found[1] else 1))
-            limits.require_nesting(path, unclosed[name], _MAX_DEPTH)
+        if code:  # In a script, "<" is a sign.
+            code = "" if found[1] and name == code else code
+            return found[0]
+        if name in ("script", "style", "textarea") and not found[1] and not found[3].endswith("/"):
+            code = name
+        # The parser's time grows with the square of the depth, and of a tag's attributes.
+        closes_itself = found[3].endswith("/") and (unclosed["svg"] or unclosed["math"])
+        if name not in _NEED_NO_END and not closes_itself:
+            step = -bool(unclosed[name]) if found[1] else 1
+            unclosed[name] += step
+            depth += step
+            limits.require_nesting(path, depth, _MAX_DEPTH)
+        if (
+            len(found[3]) > _MAX_ATTRIBUTES
+            and len(_QUOTED.sub("", found[3]).split()) > _MAX_ATTRIBUTES
+        ):
+            raise limits.tangled(path, "HTML")
         return found[0] if found[1] or name not in TAGS else f'{found[0]} {_LINE}="{line}"'
 
     return _TAG.sub(number, re.sub(r"\r\n?", "\n", source))

@@ -18,6 +18,7 @@ from licet.indexer.reading.markers import BULLET
 from licet.indexer.reading.signs import TICKED, UNTICKED
 
 _MAX_NESTING = 50
+_STEPS_A_CHARACTER, _SPARE_STEPS = 3, 10_000  # Real files take well under one step a character.
 _FRONT_MATTER = re.compile(r"\A---\n\w[\w-]*:.*?\n---$", re.DOTALL | re.MULTILINE)
 _NOTE_MARK = re.compile(r"(?m)^\[\^[\w-]{1,30}\]: ?|\[\^[\w-]{1,30}\]")
 _LINE_BREAK = re.compile(r"(?i)<br\b[^<>]*>")
@@ -37,11 +38,26 @@ def read(data: bytes, path: Path | str) -> Layout:
     # The parser silently drops what lies past its own limit, so ours is lower.
     options = {"maxNesting": _MAX_NESTING + 5, "inline_definitions": True}
     parser = MarkdownIt("commonmark", options).enable(["table", "strikethrough"])
+    _limit_steps(parser, len(source), path)
     for token in parser.parse(_NOTE_MARK.sub("", source)):
         limits.require_nesting(path, token.level, _MAX_NESTING)
         writer.add(token)
     shows_text = any(map(str.strip, writer.layout.lines))
     return writer.layout if shows_text else lay_out_comments(source, "page.xml")
+
+
+def _limit_steps(parser: MarkdownIt, length: int, path: Path | str) -> None:
+    """Some runs of quotes and brackets make the parser look at each character again and again."""
+    steps = iter(range(_STEPS_A_CHARACTER * length + _SPARE_STEPS))
+
+    def count(*_: object) -> bool:
+        if next(steps, None) is None:
+            raise limits.tangled(path, "Markdown")
+        return False
+
+    ends = ["paragraph", "reference", "blockquote", "list"]
+    parser.block.ruler.before("table", "count", count, {"alt": ends})
+    parser.inline.ruler.before("text", "count", count)
 
 
 def _is_markup(html: str) -> bool:

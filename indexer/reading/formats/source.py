@@ -1,6 +1,7 @@
 """The comments of a source file."""
 
 import re
+import time
 from pathlib import Path
 
 from pygments.lexers import get_lexer_by_name, get_lexer_for_filename
@@ -15,6 +16,9 @@ from licet.indexer.reading.layout import Layout
 _MAX_BYTES = 2 * limits.MEGABYTE  # Lexing takes a few seconds a megabyte.
 _NOT_PROSE = (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang)
 _WIDE_SPACE = re.compile(r"\s{80,}")
+_LONG_WORD = re.compile(r"([\w.:-]{200})[\w.:-]+", re.ASCII)
+_CLOSERS = "\n*/ -->"  # A comment that is never closed runs to the end.
+_SPARE_SECONDS, _SECONDS_A_MEGABYTE = 2, 40
 _DIRECTIVE = re.compile(r"# *(?:-\*-|vim?:|type:|noqa|pylint:)")
 _UNSPACED_MARKER = re.compile(r"\A([#;%]+|--+)(?=\w)")
 
@@ -34,11 +38,17 @@ def lay_out_comments(source: str, file_name: str) -> Layout:
         lexer = get_lexer_for_filename(file_name, source[:2000], stripnl=False)
     except ClassNotFound:
         lexer = get_lexer_by_name("c", stripnl=False)
-    # Some lexers take time in the square of a run of white space, so runs are shortened first.
+    # Some lexers take time in the square of a word or a run of white space, so those are shortened first.
     lines = [_WIDE_SPACE.sub(" ", line.rstrip()) for line in source.split("\n")]
     kept = [index for index, line in enumerate(lines) if line or (index and lines[index - 1])]
     parts = []
-    for kind, text in lexer.get_tokens("\n".join(lines[index] for index in kept)):
+    code = _LONG_WORD.sub(r"\1", "\n".join(lines[index] for index in kept))
+    deadline = (
+        time.thread_time() + _SPARE_SECONDS + _SECONDS_A_MEGABYTE * len(code) / limits.MEGABYTE
+    )
+    for kind, text in lexer.get_tokens(code + _CLOSERS):
+        if len(text) < 3 and time.thread_time() > deadline:  # It searched in vain.
+            raise limits.tangled(file_name, "source code")
         prose = kind is String.Doc or (kind[:1] == Comment and kind not in _NOT_PROSE)
         if prose and not _DIRECTIVE.match(text):
             parts.append(_UNSPACED_MARKER.sub(r"\1 ", text))

@@ -166,6 +166,16 @@ def test_scripts_and_drawings_do_not_count_as_nesting(read):
     assert texts(read("a.html", page)) == ["Use it."]
 
 
+def test_utf8_that_was_typed_into_rtf_is_read(read):
+    assert texts(read("a.rtf", r"{\rtf1 You can’t sell the “App”.}")) == [
+        "You can’t sell the “App”."
+    ]
+
+
+def test_a_nul_in_markdown_is_dropped(read):
+    assert texts(read("a.md", "Use it.\0 " + "It is free. " * 20))[0] == "Use it."
+
+
 def test_a_lone_soft_hyphen_is_no_sentence(read):
     assert texts(read("a.txt", "\xad\n\nUse it.")) == ["Use it."]
 

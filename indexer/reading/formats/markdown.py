@@ -28,7 +28,7 @@ _TAG_NAME = re.compile(r"\s*</?([a-zA-Z][a-zA-Z0-9]*|!)")
 
 def read(data: bytes, path: Path | str) -> Layout:
     """Lay out Markdown as it renders, keeping placeholders such as `<year>`."""
-    source = strip_boxes(re.sub(r"\r\n?", "\n", decode(data, path)))
+    source = strip_boxes(re.sub(r"\r\n?", "\n", decode(data, path).replace("\0", "")))
     if source.strip().count("\n") and is_all_comment(source) and source.lstrip()[0] not in "|>":
         return Layout.from_text(source)
     writer = _Writer(path)

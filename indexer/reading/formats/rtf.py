@@ -250,6 +250,10 @@ class _Reader:
         if state.flow is not None and state.flow.kind == "names" and data.endswith(b";"):
             self._font_names.setdefault(font, data[:-1].decode("latin-1").strip())
         encoding = self._encodings.get(font, f"cp{self._numbers.get('ansicpg', 1252)}")
+        if encoding == "cp1252" and not token["hex"] and not data.isascii():
+            import ftfy.bad_codecs  # noqa: F401
+
+            encoding = "sloppy-windows-1252"  # It loses no byte of UTF-8, which is mended later.
         self._write(data.decode(_known(encoding), errors="replace"))
 
     def _write(self, text: str, *, anyway: bool = False) -> None:

@@ -38,7 +38,7 @@ def lay_out_comments(source: str, file_name: str) -> Layout:
         lexer = get_lexer_for_filename(file_name, source[:2000], stripnl=False)
     except ClassNotFound:
         lexer = get_lexer_by_name("c", stripnl=False)
-    # Some lexers take time in the square of a word or a run of white space, so those are shortened first.
+    # Some lexers take time in the square of a word or a run of white space, so those are cut short.
     lines = [_WIDE_SPACE.sub(" ", line.rstrip()) for line in source.split("\n")]
     kept = [index for index, line in enumerate(lines) if line or (index and lines[index - 1])]
     parts = []

@@ -49,7 +49,8 @@ _CEILING = re.compile(
     re.I,
 )
 _MONEY = re.compile(
-    rf"{_SUM}|\b(?:amounts?|fees?|price|sums?|charges|paid|payable|payments?|refund)\b", re.I
+    rf"{_SUM}|\b(?:amounts?(?! and\b|[,.;])|fees?|price|sums?|charges|paid|payable|payments?|refund)\b",
+    re.I,
 )
 _CLAUSE_END = re.compile(
     r"(?<!U\.S)\.(?!\w)|;(?! (?:and |or )?\(\w+\))|,? (?:even if|regardless|provided|except|save)\b"

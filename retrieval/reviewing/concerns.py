@@ -8,8 +8,15 @@ from licet.retrieval.comparison.wording import plain_words
 from licet.retrieval.reviewing.records import Concern
 from licet.retrieval.statements import state
 
-MOST_CONCERNS = 10
+_MOST_CONCERNS = 10
 _WORTH_READING_FROM = 0.1  # Of real terms' sentences from here to 0.2, most are worth reading.
+# What the licensee is given is no risk, though a limit on it may be.
+_BENEFITS = {
+    ("licensee", "may"),
+    ("licensee", "need-not"),
+    ("licensor", "must"),
+    ("licensor", "must-not"),
+}
 
 
 def find_concerns(
@@ -24,33 +31,34 @@ def find_concerns(
     seen: Counter[str | None] = Counter()
     turns = []
     for concern in distinct.values():
-        turns.append((seen[concern.topic], concern))
-        seen[concern.topic] += 1
+        # A heading adds nothing to a sentence on its topic.
+        if not (seen[concern.topic] and sentences[concern.clause].heading):
+            turns.append((seen[concern.topic], concern))
+            seen[concern.topic] += 1
     turns.sort(key=lambda turn: turn[0])
-    return tuple(concern for _, concern in turns[:MOST_CONCERNS])
+    return tuple(concern for _, concern in turns[:_MOST_CONCERNS])
 
 
 def _concern(sentence: Sentence, reading: Reading, place: int) -> Concern:
-    claim = _cause(reading)
+    claim = _cause(reading.claims, reading) or _cause(reading.not_understood, reading)
+    statement = "This may be one-sided"
+    if claim:
+        doubt = "" if claim in reading.claims else "Perhaps: "
+        statement = doubt + state(claim.topic, claim.stance, claim.party)
     return Concern(
         sentence.text,
         sentence.line,
         sentence.page,
         sentence.section,
         claim.topic if claim else None,
-        state(claim.topic, claim.stance, claim.party) if claim else "This may be one-sided",
+        statement,
         reading.concern,
         place,
         claim.at if claim else None,
     )
 
 
-def _cause(reading: Reading) -> Claim | None:
+def _cause(claims: Sequence[Claim], reading: Reading) -> Claim | None:
     """Return the claim whose word is nearest to where the reader found most cause."""
-
-    def remoteness(claim: Claim) -> tuple[bool, int, float]:
-        # What the licensee is given is no risk, though the limit on it may be.
-        is_benefit = (claim.party, claim.stance) in (("licensee", "may"), ("licensor", "must"))
-        return is_benefit, abs(claim.at[0] - reading.concern_at), -claim.score
-
-    return min(reading.claims, key=remoteness, default=None)
+    risks = [it for it in claims if (it.party, it.stance) not in _BENEFITS]
+    return min(risks, key=lambda it: (abs(it.at[0] - reading.concern_at), -it.score), default=None)

@@ -234,13 +234,14 @@ def _groups(review: Review, places: Sequence[int]) -> tuple[Group, ...]:
     for place, claim in sorted(cited, key=lambda each: topic_rank(each[1].topic)):
         if claim.topic != "definitions":
             forms.setdefault((claim.topic, claim.stance, claim.party), []).append((place, claim))
+    named = {(at, it.words, (it.party, it.stance)) for at, it in cited if it.topic}
     statements = {(it.topic, it.stance, it.party): it.statement for it in review.terms}
     points: dict[tuple[Party | None, Stance], list[Point]] = {key: [] for key in _HEADINGS}
     others: dict[tuple[Party | None, Stance], list[Quote]] = {key: [] for key in _HEADINGS}
     for (topic, stance, party), found in forms.items():
         key = (party, stance) if (party, stance) in _HEADINGS else (None, "states")
         if topic is None:
-            others[key] += [_quote(*each) for each in found]
+            others[key] += [_quote(at, it) for at, it in found if (at, it.words, key) not in named]
             continue
         best = _clearest(review, found)
         bans = forms.get((topic, "must-not", party), []) if stance == "may" else []

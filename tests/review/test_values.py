@@ -21,6 +21,7 @@ def claim(topic, text, word, stance="states"):
         ("liability-limit", "liability", "Our liability shall not exceed [the greater of $100 or the fees paid in the last year], even if we were warned."),
         ("liability-limit", "LIABILITY", "OUR LIABILITY IS LIMITED TO [FIFTY DOLLARS (US$50.00)]."),
         ("liability-limit", "liable", "We are not liable for losses, including but not limited to fees and lost profits."),
+        ("liability-limit", "limit", "This limit holds even for losses exceeding that amount."),
         ("termination", "end", "Either party may end this on [at least sixty (60) days' written notice]."),
         ("limited-warranty", "warrant", "We warrant it for [90 days] from the date you receive it."),
         ("claim-deadline", "brought", "A claim must be brought [within one (1) year] after it arises."),

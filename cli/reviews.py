@@ -32,7 +32,7 @@ def whole_lines(review: Review) -> Iterator[Text]:
     first_changes, later_changes = summary.split_changes(review)
     yield from _identity(review)
     for part in review.parts if review.kind in ("several", "own") else ():
-        yield from _cited("  ", part.title, f"lines\u00a0{part.start_line}–{part.end_line}")
+        yield from _cited("  ", part.title, f"lines {part.start_line}–{part.end_line}")
     yield from _sections(_Block(_CHANGES, list(change_lines(it))) for it in first_changes)
     yield from _sections([*_asides(review), *_concerns(review), *_facts(review)])
     for portion in summary.portions(review):

@@ -29,7 +29,9 @@ _CURRENCY = r"(?:U\.?S\.? |United States |Canadian )?(?:dollars?|euros?|pounds?|
 _SUM = rf"(?:{_SIGN}) ?{_DIGITS}(?: million)?|{_NUMBER} ?(?:{_CURRENCY}|{_SIGN})"
 
 _DURATION = re.compile(
-    rf"{_BOUND}(?:{_NUMBER}[ -]?{_UNIT}|(?<=within )a {_UNIT})(?! (?:old|of age))", re.I
+    rf"{_BOUND}(?:(?:{_NUMBER}(?: or | to |[-–]))?{_NUMBER}[ -]?{_UNIT}|(?<=within )a {_UNIT})"
+    r"(?! (?:old|of age))",
+    re.I,
 )
 _AMOUNT = re.compile(
     rf"(?:{_SUM})(?: \([^()]{{0,12}}\d[^()]{{0,12}}\))?"
@@ -49,7 +51,8 @@ _CEILING = re.compile(
     re.I,
 )
 _MONEY = re.compile(
-    rf"{_SUM}|\b(?:amounts?(?! and\b|[,.;])|fees?|price|sums?|charges|paid|payable|payments?|refund)\b",
+    rf"{_SUM}|\bamounts?\b(?! and\b|[,.;])"
+    r"|\b(?:fees?|price|sums?|charges|paid|payable|payments?|refund)\b",
     re.I,
 )
 _CLAUSE_END = re.compile(

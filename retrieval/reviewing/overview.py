@@ -84,4 +84,4 @@ def save_overview_csv(reviews: Sequence[Review], path: Path | str) -> None:
 def _as_line(remark: Remark) -> str:
     words = remark.text if remark.tone else f"“{remark.text}”"
     place = f" ({remark.place})" if remark.place else ""
-    return f"{'Read first: ' * remark.flagged}{words}{place}".replace("\u00a0", " ")
+    return f"{'Read first: ' * remark.flagged}{words}{place}"

@@ -104,8 +104,8 @@ def _identity(review: Review) -> str:
         count = len({part.license for part in review.parts})
         return f"{count} licenses in one file{_with_changes(review.changes)}: {review.licenses}."
     if review.kind == "own" or nearest is None:
-        held = list(dict.fromkeys(map(_named, review.parts)))
-        return f"Its own terms{', with the text of ' * bool(held)}{' and '.join(held)}."
+        held = " and ".join(dict.fromkeys(map(_named, review.parts)))
+        return f"Its own terms, {f'with the text of {held}' if held else 'not a known license'}."
     rest = ", with more in the file" if review.kind == "changed" else ", unchanged"
     changes = _with_changes(review.changes) or rest
     if not review.parts:
@@ -136,16 +136,16 @@ def section_number(section: str | None) -> str:
 
 def name_section(section: str | None) -> str:
     if number := section_number(section):
-        return f"§\u00a0{number}"
+        return f"§ {number}"
     is_caption = section and len(section.split()) <= _LONGEST_HEADING
-    return f"§\u00a0{section}" if is_caption else ""
+    return f"§ {section}" if is_caption else ""
 
 
 def cite(place: Clause | Aside) -> str:
     """Such as "§ 7.2(a), page 3, line 41"."""
     section = name_section(place.section) if isinstance(place, Clause) else ""
-    page = f"page\u00a0{place.page}" if place.page else ""
-    return ", ".join(filter(None, (section, page, f"line\u00a0{place.line}")))
+    page = f"page {place.page}" if place.page else ""
+    return ", ".join(filter(None, (section, page, f"line {place.line}")))
 
 
 def whole_quote(clause: Clause) -> str:

@@ -98,7 +98,7 @@ def test_a_bundle_is_reviewed_part_by_part():
 def test_own_terms_have_no_nearest_license_even_if_they_name_one():
     result = reviewed(f"{EULA}\nThe parser is under the MIT license.")
     assert (result.kind, result.licenses, result.nearest_document) == ("own", None, None)
-    assert verdict(result) == "Its own terms."
+    assert verdict(result) == "Its own terms, not a known license."
 
 
 def test_a_notice_is_not_taken_for_the_license_that_it_names():

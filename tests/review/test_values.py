@@ -22,6 +22,7 @@ def claim(topic, text, word, stance="states"):
         ("liability-limit", "LIABILITY", "OUR LIABILITY IS LIMITED TO [FIFTY DOLLARS (US$50.00)]."),
         ("liability-limit", "liable", "We are not liable for losses, including but not limited to fees and lost profits."),
         ("liability-limit", "limit", "This limit holds even for losses exceeding that amount."),
+        ("term", "lasts", "A plan lasts [one or twelve months]."),
         ("termination", "end", "Either party may end this on [at least sixty (60) days' written notice]."),
         ("limited-warranty", "warrant", "We warrant it for [90 days] from the date you receive it."),
         ("claim-deadline", "brought", "A claim must be brought [within one (1) year] after it arises."),

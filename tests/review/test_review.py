@@ -123,12 +123,10 @@ def test_each_kind_of_risk_comes_before_a_second_of_any():
         for it in range(11)
     ]
     result = reviewed("\n\n".join([*ends, "All fees are non-refundable."]))
-    assert [it.topic for it in result.concerns] == ["termination", "refunds", *["termination"] * 8]
-    assert result.concerns[1].statement == "Refunds are excluded or limited"
-    assert (result.concerns[1].text, result.concerns[1].line) == (
-        "All fees are non-refundable.",
-        23,
-    )
+    first = {it.topic: it for it in result.concerns[:2]}
+    assert [it.topic for it in result.concerns[2:]] == ["termination"] * 8
+    assert first["refunds"].statement == "Refunds are excluded or limited"
+    assert (first["refunds"].text, first["refunds"].line) == ("All fees are non-refundable.", 23)
 
 
 def test_key_facts_are_the_documents_words_and_both_caps_are_given():

@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from licet.indexer.engines.interface import Passage, TermVector
-from licet.indexer.terms.vocabulary import PROBES
 from licet.retrieval.index import Index
 
 _FEWEST_PROBES, _MOST_PROBES = 3, 24
@@ -52,14 +51,6 @@ def similar_sentences(
         ]
         results.append(max(alike, key=lambda each: each.similarity, default=None))
     return results
-
-
-def surely_indexed(index: Index, texts: Sequence[str], *, ignore: Collection[str] = ()) -> set[str]:
-    """Return most of the texts that are indexed as they stand, far sooner than a full search."""
-    vocabulary = index.model.vocabulary
-    probes = vocabulary.rarest_terms(vocabulary.vectorize(texts), PROBES)
-    found = index.generation.similar(probes, limit=2, ignore=ignore)
-    return {passage.text for passages in found for passage in passages}.intersection(texts)
 
 
 def _dot(query: NDArray[np.float32], other: TermVector) -> float:

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from licet.indexer.claims.context import Context
 from licet.indexer.claims.deciding import Decision, Guess
 from licet.indexer.claims.network import Form
+from licet.indexer.claims.quoting import quote
 from licet.indexer.records import Claim, Party, Reading, Relation, Stance
 from licet.indexer.relations import Triple
 
 _BURDENS = ("must", "must-not")
 _FREEDOMS = ("may", "need-not")
 _PLAIN = ("states", "denies")
+_MOST_RIVALS = 200  # So that time grows no faster than a sentence's length.
 
 
 class Join:
@@ -38,14 +40,26 @@ class Join:
         return Reading(relations, claims, tuple(unclear), concern, concern_at, harmless)
 
     def _clause_of(self, guess: Guess) -> Triple | None:
-        """Return the narrowest clause that holds a claim's word."""
-        place = guess.at[0]
-        around = [it for it in self._triples if it.extent[0] <= place < it.extent[1]]
-        if around:
-            return max(around, key=lambda it: (it.extent[0], it.stance == guess.form.stance))
-        # A word in a subject, as in "Resale is forbidden", belongs to each of the subject's verbs.
-        around = [it for it in self._triples if self._quotes(it, guess)]
-        return max(around, key=lambda it: it.stance == guess.form.stance, default=None)
+        """Return the narrowest clause that lays a claim down.
+
+        Its word may stand in a subject ("Resale is forbidden") or in a condition ("if you cancel"),
+        so a clause in the claim's own mood comes before a narrower one.
+        """
+        place, stance = guess.at[0], guess.form.stance
+
+        def fitness(clause: Triple) -> tuple[bool, bool, bool, int]:
+            start, end = clause.extent
+            is_alike = _kind(clause.stance) is _kind(stance)
+            is_own = clause.verb == guess.at and clause.stance not in _PLAIN
+            binds = clause.stance not in _PLAIN
+            return is_alike or is_own, binds, start <= place < end, -abs(place - start)
+
+        around = [
+            it
+            for it in self._triples
+            if it.extent[0] <= place < it.extent[1] or self._quotes(it, guess)
+        ]
+        return max(around, key=fitness, default=None)
 
     def _quotes(self, triple: Triple, guess: Guess) -> bool:
         place = guess.at[0] + len(self._whole) - len(self._context.text)
@@ -56,16 +70,21 @@ class Join:
         words = self._whole
         # A disclaimer or a definition is the work of a whole sentence, and not of one verb.
         if clause and stance not in _PLAIN and self._quotes(clause, guess):
-            words = self._quote(clause)
-        return Claim(
-            topic, stance, party, clause and clause.condition, words, guess.score, guess.at
-        )
+            words = quote(self._whole, clause.quote, self._rivals(clause))
+        condition = clause.condition if clause else None
+        return Claim(topic, stance, party, condition, words, guess.score, guess.at)
 
-    def _quote(self, clause: Triple) -> str:
-        first, last = clause.quote[0][0], clause.quote[-1][1]
-        kept = [self._whole[start:end] for start, end in clause.quote]
-        is_cut = any(map(str.isalpha, self._whole[last:]))
-        return " ".join([*"…" * (first > 0), " … ".join(kept), *"…" * is_cut])
+    def _rivals(self, clause: Triple) -> list[int]:
+        """Where the sentence's other rules stand. A clause's own proviso is none of them."""
+        if clause.stance in _PLAIN:
+            return []
+        shift = len(self._whole) - len(self._context.text)
+        return [
+            it.verb[0] + shift
+            for it in self._triples[:_MOST_RIVALS]
+            if it.stance not in _PLAIN
+            if (it.stance, it.condition) != (clause.stance, clause.condition) and it.verb[1]
+        ]
 
     def _relation(self, triple: Triple) -> Relation:
         stance = triple.stance
@@ -99,12 +118,19 @@ class Join:
         text = self._context.text
         if text.endswith(":") and triple.quote and triple.quote[-1][1] >= len(self._whole) - 1:
             return True  # The items that follow are read behind it.
-        return any(
-            it.form.stance in _BURDENS
-            or it.at == triple.verb
-            or (it.form.stance != "may" and self._quotes(triple, it))
-            for it in (*self._sure, *self._doubted)
-        )
+        is_effect = triple.stance == "must" and not self._context.parties.of(triple.actor)
+        for guess, clause in (*self._sure.items(), *self._doubted.items()):
+            stance = guess.form.stance
+            is_kin = clause and (clause.actor, clause.stance) == (triple.actor, triple.stance)
+            if (
+                stance in _BURDENS
+                or guess.at == triple.verb
+                or (is_kin and triple.stance == "must")
+            ):
+                return True
+            if stance != "may" and (is_effect or self._quotes(triple, guess)):
+                return True  # "Shall be governed by" is the claim that it states.
+        return False
 
 
 def _overrules(claimed: Stance, mood: Stance) -> bool:
@@ -112,5 +138,8 @@ def _overrules(claimed: Stance, mood: Stance) -> bool:
 
     "Do not remove the notice" claims a duty to keep it, and "is not liable" states a limit.
     """
-    is_alike = any(claimed in kind and mood in kind for kind in (_BURDENS, _FREEDOMS))
-    return claimed not in _PLAIN and not is_alike
+    return claimed not in _PLAIN and _kind(claimed) is not _kind(mood)
+
+
+def _kind(stance: Stance) -> tuple[str, str]:
+    return _BURDENS if stance in _BURDENS else _FREEDOMS if stance in _FREEDOMS else _PLAIN

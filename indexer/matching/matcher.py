@@ -23,6 +23,8 @@ from licet.indexer.reading.layout import Layout
 from licet.indexer.reading.sentences import split_layout
 from licet.indexer.records import Sentence
 
+_LONGEST_SENTENCE = 500  # Words. Following a longer one for each match in it would take too long.
+
 
 def match_text(text: str, *, names: Iterable[str] = ()) -> Matching:
     """Match plain text. Places refer to `split_text(text)`."""
@@ -103,7 +105,7 @@ def _line_of(word: int, passage: Passage, layout: Layout | None) -> int:
     """Follow a sentence's words down the lines. Their letters count, as hyphens may be mended."""
     index = passage.sentence_of(word)
     line = passage.sentences[index].line
-    if layout is None or word == passage.starts[index]:
+    if layout is None or not 0 < word - passage.starts[index] < _LONGEST_SENTENCE:
         return line
     wanted = "".join(passage.words[passage.starts[index] : word + 1])
     limit = next((it.line for it in passage.sentences[index + 1 : index + 2]), None)

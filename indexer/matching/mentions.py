@@ -23,6 +23,7 @@ _BARE = re.compile(
 _LABEL = re.compile(r"(?i)(?:licen[sc]e\s*:\s*)?")
 # These say that there are terms, and nothing of which.
 _VAGUE = "Unstated License"
+_REACH = 60  # Words of its own sentence that bear on a mention.
 _SCRAP = 50  # Words.
 _MOST_BETWEEN = 4  # Words between the two sides of a choice.
 
@@ -60,8 +61,10 @@ def find_tags(passage: Passage) -> Iterator[Mention]:
 
 
 def _is_id(typed: str, label: str) -> bool:
-    """A bare "Fair" or "JSON" is a word like any other, unless a label says that it is an id."""
-    return bool(label) or not typed.isalpha() or typed.upper() in ("MIT", "ISC", "UNLICENSE")
+    """A bare "JSON" or "asn1" may be a package's name, unless a label says that it is an id."""
+    return (
+        bool(label) or not typed.isalnum() or typed.upper() in ("MIT", "ISC", "0BSD", "UNLICENSE")
+    )
 
 
 def _tag(passage: Passage, index: int, start: int, found: re.Match[str]) -> Iterator[Mention]:
@@ -129,7 +132,12 @@ def _adds_nothing(mention: Mention, mentions: Sequence[Mention]) -> bool:
 
 def _sentences(mention: Mention, passage: Passage) -> list[list[str]]:
     first, last = passage.sentence_of(mention.start), passage.sentence_of(mention.end - 1)
-    return [passage.words[a:b] for a, b in pairwise(passage.starts[first : last + 2])]
+    edges = passage.starts[first : last + 2]
+    edges[0], edges[-1] = (
+        max(edges[0], mention.start - _REACH),
+        min(edges[-1], mention.end + _REACH),
+    )
+    return [passage.words[start:end] for start, end in pairwise(edges)]
 
 
 def _reread(mention: Mention, passage: Passage) -> Mention:
@@ -191,11 +199,11 @@ def stated_expressions(mentions: Sequence[Mention], passage: Passage) -> list[Ex
 
 
 def _offers_choice(one: Mention, other: Mention, passage: Passage) -> bool:
-    between = passage.words[one.end : other.start]
-    if len(between) > _MOST_BETWEEN or "text" in (one.kind, other.kind):
+    if other.start - one.end > _MOST_BETWEEN or "text" in (one.kind, other.kind):
         return False
+    between = passage.words[one.end : other.start]
     together = passage.sentence_of(one.end - 1) == passage.sentence_of(other.start)
     if not together or {"later", "not"} & {*between}:
         return False
-    is_dual = "dual" in passage.words[passage.bounds(one.start)[0] : one.end]
+    is_dual = "dual" in _sentences(one, passage)[0]
     return between[:1] == ["or"] or (is_dual and between[:1] == ["and"])

@@ -16,6 +16,7 @@ from licet.indexer.matching.known import (
     substance,
 )
 from licet.indexer.matching.lookup import load_lookup
+from licet.indexer.matching.names import is_ordinary
 from licet.indexer.matching.precedents import names_terms, vouched_words
 from licet.indexer.matching.tables import LONGEST_PHRASE, as_numbers, hash_triples
 from licet.indexer.matching.words import Passage
@@ -219,8 +220,10 @@ class Search:
         if end - start > 1 and not self._lookup.is_weak(number):
             return True
         typed = passage.quote(start, end)
-        if passage.bounds(start) == (start, end) or not self._lookup.expression(number):
+        if not self._lookup.expression(number):
             return True
+        if passage.bounds(start) == (start, end):  # Alone in lower case, it is a package's name.
+            return not (typed.isalnum() and typed.islower())
         return typed.isupper() if typed.isalpha() else not typed.islower()
 
     def _is_by_chance(self, start: int, end: int, number: int) -> bool:
@@ -231,6 +234,12 @@ class Search:
             return (first, last) != (start, end)
         if known_text(number).keys and not names_terms(known_text(number)):
             return 2 * (end - start) < last - first
+        words = passage.words[start:end]
+        is_everyday = (
+            all(map(is_ordinary, words)) and FRAME.isdisjoint(words) and "domain" not in words
+        )
+        if is_everyday and passage.quote(start, end).islower():
+            return True
         if end - start > 2:
             return False
         edges = [(start - 1, start - 1)] * (start > first) + [(end - 1, end)] * (end < last)

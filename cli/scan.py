@@ -134,7 +134,9 @@ def _table(entries: "Sequence[ScanEntry]") -> "Iterator[Text]":
     for entry in sorted(entries, key=_needs_a_look):
         found = _short(entry.found)
         if entry.unexplained:
-            found = f"{found} + other terms" if entry.found else "Its own terms"
+            is_changed = any(it.kind == "changed" for it in entry.unexplained)
+            more = ", changed" if is_changed else " + other terms"
+            found = found + more if entry.found else "Its own terms"
         row = f"  {shortened(_short(entry.declared), 100):{declared}}  {found}"
         if _needs_a_look(entry):
             yield text("")

@@ -23,7 +23,7 @@ _LONGEST_EDGE = 12  # Words between a match and the end of its sentence that may
 _LONGEST_PRECEDENT = 8  # Words. A longer addition is a clause, however many variants have it.
 _LONGEST_NAME, _LONGEST_NUMBER = 20, 5
 _CONTEXT = 2
-_LEAST_MISSPELLED = 5  # Letters.
+_LEAST_MISSPELLED = 4  # Letters.
 
 
 @dataclass(frozen=True)

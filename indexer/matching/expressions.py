@@ -133,9 +133,16 @@ def combine(expressions: Iterable[Expression]) -> Expression | None:
 def conjoin(expressions: Iterable[Expression]) -> Expression | None:
     """Join by AND. A version's text, which reads as "only", is dropped beside its "or later"."""
     terms = [term for expression in expressions for term in expression.terms]
-    later = {it.license.key for it in terms if it.license}
-    kept = [it for it in terms if not it.license or it.license.key + _OR_LATER not in later]
+    later = {_identity(_or_later(it)) for it in terms if _or_later(it) == it}
+    kept = [it for it in terms if _or_later(it) == it or _identity(_or_later(it)) not in later]
     return join("AND", kept) if kept else None
+
+
+def _or_later(expression: Expression) -> Expression:
+    licenses = load_lookup().licenses
+    return expression.replacing(
+        {it: licenses.get(it.key + _OR_LATER, it) for it in expression.licenses}
+    )
 
 
 def parse_expression(text: str) -> Expression | None:

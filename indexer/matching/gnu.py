@@ -17,6 +17,8 @@ _NAME = re.compile(
 )
 _VERSION = re.compile(r"(?:\bversion |^ )([123])(?: ([01]))?\b")
 _LATER = re.compile(r"\b(?:later|newer|higher|above|greater)\b|\+")
+_DOCUMENTATION_KEY = re.compile(r"(gfdl-\d\.\d)(-plus)?")
+_INVARIANTS = re.compile(r"with the invariant sections being (?!no|list their)")
 _PREFIXES = {"lesser": "l", "library": "l", "affero": "a"}
 _POINTS_TO_A_COPY = re.compile(r"\b(?:copy|text) of\b|\bcommon licenses\b|\bfor more details\b")
 
@@ -53,3 +55,12 @@ def read_name(sentences: list[list[str]], guess: License) -> License | None:
 def _family(name: re.Match[str]) -> str:
     word = name[1] or name[2]
     return f"{_PREFIXES[word]}gpl" if word else name[3] or "gpl"
+
+
+def with_invariants(words: list[str], guess: License) -> License | None:
+    """Return the id for a documentation license's notice that lists sections nobody may change."""
+    plain = _DOCUMENTATION_KEY.fullmatch(guess.key)
+    if plain is None or not _INVARIANTS.search(" ".join(words)):
+        return None
+    ending = "or-later" if plain[2] else "only"
+    return load_lookup().licenses.get(f"{plain[1]}-invariants-{ending}")

@@ -141,6 +141,11 @@ def _sentences(mention: Mention, passage: Passage) -> list[list[str]]:
 
 
 def _reread(mention: Mention, passage: Passage) -> Mention:
+    known = mention.expression.license
+    if known and mention.kind == "notice":
+        words = passage.words[mention.start : mention.end + _REACH]
+        if stricter := gnu.with_invariants(words, known):
+            return replace(mention, expression=Expression(stricter), is_reread=True)
     guesses = [known for known in mention.expression.licenses if gnu.is_gnu(known)]
     if mention.alignment is None or mention.kind == "text" or len(guesses) != 1:
         return mention

@@ -87,11 +87,14 @@ def _found(together: list[Expression], declared: Expression | None) -> Expressio
 
 
 def _agree(declared: License, found: License) -> bool:
-    """A variant of a permissive license, such as BSD-2-Clause-Views, is declared by its base."""
+    """A variant of a permissive license, such as BSD-2-Clause-Views, is declared by its base.
+
+    So is one that has no SPDX id, which a manifest could not name.
+    """
     shorter, longer = sorted((declared.spdx, found.spdx), key=len)
     is_variant = longer.startswith((f"{shorter}-", f"{shorter}.")) or {shorter, longer} <= _PYTHONS
     is_lenient = declared.category == found.category == "Permissive"
-    return same_text(declared, found) or (is_variant and is_lenient)
+    return same_text(declared, found) or (is_lenient and (is_variant or not found.is_listed))
 
 
 def is_unexplained(typed: str) -> bool:

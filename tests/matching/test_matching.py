@@ -234,6 +234,8 @@ def test_one_side_satisfies_a_choice():
 def test_the_texts_of_a_choice_do_not_undo_it():
     parts = map(parse_expression, ["MIT", "MIT OR GPL-2.0-or-later", "GPL-2.0-only", "Zlib"])
     assert str(combine(parts)) == "(MIT OR GPL-2.0-or-later) AND Zlib"
+    versions = map(parse_expression, ["MIT OR GPL-3.0-only", "GPL-3.0-or-later OR MIT"])
+    assert str(combine(versions)) == "GPL-3.0-or-later OR MIT"
     assert combine([]) is None
 
 
@@ -275,3 +277,19 @@ def test_a_choice_covers_only_the_texts_next_to_it():
     assert match_text(choice + text_of("gpl-2.0")).expression == "MIT OR GPL-2.0-only"
     bundle = f"{choice}{text_of('zlib')}\n\n{text_of('gpl-2.0')}"
     assert match_text(bundle).expression == "(MIT OR GPL-2.0-only) AND Zlib AND GPL-2.0-only"
+
+
+@pytest.mark.parametrize(
+    ("sections", "expression"),
+    [
+        ("no Invariant Sections", "GFDL-1.2-or-later"),
+        ("the Invariant Sections being Our Creed", "GFDL-1.2-invariants-or-later"),
+    ],
+)
+def test_invariant_sections_have_their_own_id(sections, expression):
+    notice = (
+        "Permission is granted to copy, distribute and/or modify this document under the terms of "
+        "the GNU Free Documentation License, Version 1.2 or any later version published by the "
+        f"Free Software Foundation; with {sections}, no Front-Cover Texts, and no Back-Cover Texts."
+    )
+    assert match_text(notice).expression.replace("-no-invariants", "") == expression

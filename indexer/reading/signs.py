@@ -15,6 +15,9 @@ _RAISED_NUMBER = re.compile(rf"[{RAISED_DIGITS}]++(?:[,˒][{RAISED_DIGITS}]++)*+
 _TAKES_A_POWER = re.compile(r"(?:(?<![\w$€£¥.,])(?:10|2)|(?<![^\W\d])(?:[ckm]?m|ft))$")
 _BOXES_AND_CROSSES = "☐☑☒✅✗✘❌✕✖🚫⛔"
 _CROSS = re.compile("[✗✘❌✕✖🚫⛔]")
+_TYPED_BOXES = {"[ ]": UNTICKED, "[x]": TICKED, "[X]": TICKED}
+_WINGDINGS_TICKED = {"\uf0fd": "☒", "\uf0fe": TICKED}  # As a PDF gives them.
+_SQUARES = "□\uf06f\uf071\uf0a8"  # Bullets, unless some box is ticked.
 # Symbol fonts put their pictures at the codes of letters.
 _SYMBOLS = {
     "wingdings": {0x6F: "☐", 0x71: "☐", 0xA8: "☐", 0xFB: "✗", 0xFC: "✓", 0xFD: "☒", 0xFE: "☑"},
@@ -77,8 +80,17 @@ def bullet_signs(lines: list[str]) -> list[str]:
 
     A tick is a mere bullet, unless there are crosses to tell it from.
     """
-    if all(map(str.isascii, lines)):
+    starts = {line.lstrip()[:3] for line in lines}
+    if "[ ]" not in starts and all(map(str.isascii, starts)):
         return lines
+    boxes = _TYPED_BOXES if "[ ]" in starts else {}
+    if any(start.startswith(("☑", "☒", *_WINGDINGS_TICKED)) for start in starts):
+        boxes = boxes | _WINGDINGS_TICKED | dict.fromkeys(_SQUARES, UNTICKED)
+    for written, box in boxes.items():
+        lines = [
+            line.replace(written, box, 1) if line.lstrip().startswith(written) else line
+            for line in lines
+        ]
     signs = tuple(_BOXES_AND_CROSSES + "✓✔" * any(map(_CROSS.search, lines)))
     return [
         f"{line.removesuffix(bare)}- {bare}" if (bare := line.lstrip()).startswith(signs) else line

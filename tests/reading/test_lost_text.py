@@ -202,6 +202,17 @@ def test_a_sideways_page_has_its_strikes(read):
     assert texts(read("a.pdf", pdf(page))) == [USE_IT]
 
 
+def test_sentences_side_by_side_stay_apart(read):
+    terms = ["You may copy it.", "You may not sell it.", "You may print it.", "You must pay us."]
+    page = [at(72 + 250 * (n % 2), 700 - 14 * (n // 2), term) for n, term in enumerate(terms)]
+    assert texts(read("a.pdf", pdf(page))) == terms
+
+
+def test_markdown_tells_a_footnote_from_a_pattern(read):
+    found = read("a.md", "Keep[^note] `[^a-z]` out.\n\n[^note]: Always.")
+    assert texts(found) == ["Keep [^a-z] out.", "Always."]
+
+
 def test_three_columns_under_a_title_are_read_in_turn(read):
     columns = [
         ("You may copy the App for", "backup and for tests."),
@@ -219,6 +230,8 @@ def test_three_columns_under_a_title_are_read_in_turn(read):
     ("name", "content"),
     [
         ("a.md", "- [ ] You may sell it. You may lend it.\n- [x] You may use it."),
+        ("a.txt", "[ ] You may sell it. You may lend it.\n[x] You may use it."),
+        ("a.txt", "\uf0a8 You may sell it. You may lend it.\n\uf0fe You may use it."),
         ("a.txt", "☐ You may sell it. You may lend it.\n☑ You may use it."),
         (
             "a.html",

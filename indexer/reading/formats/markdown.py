@@ -20,7 +20,8 @@ from licet.indexer.reading.signs import TICKED, UNTICKED
 _MAX_NESTING = 50
 _STEPS_A_CHARACTER, _SPARE_STEPS = 3, 10_000  # Real files take well under one step a character.
 _FRONT_MATTER = re.compile(r"\A---\n\w[\w-]*:.*?\n---$", re.DOTALL | re.MULTILINE)
-_NOTE_MARK = re.compile(r"(?m)^\[\^[\w-]{1,30}\]: ?|\[\^[\w-]{1,30}\]")
+_NOTE = re.compile(r"(?m)^\[\^([\w-]{1,30})\]: ?")
+_NOTE_MARK = re.compile(r"\[\^([\w-]{1,30})\]")
 _LINE_BREAK = re.compile(r"(?i)<br\b[^<>]*>")
 _BOXES = {"[ ] ": UNTICKED, "[x] ": TICKED}
 _TAG_NAME = re.compile(r"\s*</?([a-zA-Z][a-zA-Z0-9]*|!)")
@@ -39,11 +40,18 @@ def read(data: bytes, path: Path | str) -> Layout:
     options = {"maxNesting": _MAX_NESTING + 5, "inline_definitions": True}
     parser = MarkdownIt("commonmark", options).enable(["table", "strikethrough"])
     _limit_steps(parser, len(source), path)
-    for token in parser.parse(_NOTE_MARK.sub("", source)):
+    for token in parser.parse(_without_note_marks(source)):
         limits.require_nesting(path, token.level, _MAX_NESTING)
         writer.add(token)
     shows_text = any(map(str.strip, writer.layout.lines))
     return writer.layout if shows_text else lay_out_comments(source, "page.xml")
+
+
+def _without_note_marks(source: str) -> str:
+    """Remove the marks of the footnotes that there are. Any other "[^a]" is a pattern in code."""
+    notes = {mark[1] for mark in _NOTE.finditer(source)}
+    source = _NOTE.sub("", source)
+    return _NOTE_MARK.sub(lambda it: "" if it[1] in notes or it[1].isdecimal() else it[0], source)
 
 
 def _limit_steps(parser: MarkdownIt, length: int, path: Path | str) -> None:

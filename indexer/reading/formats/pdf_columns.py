@@ -17,6 +17,7 @@ _NARROWEST_COLUMN = 50  # Points.
 _GUTTERS_TRIED = 8
 _MAX_COLUMNS = 5
 _FEWEST_NUMBERS = 3
+_SHORTEST_SENTENCE = 3  # Words.
 _BORDERS = ("*", "#", "|")  # Of a typed box.
 
 
@@ -36,6 +37,8 @@ def write_rows(rows: list[Row]) -> Iterator[str]:
             if before.text not in _BORDERS and after.text not in _BORDERS
             if any(before.right < end.left and start.right < after.left for start, end in near)
         }
+        if bars:  # "Sell it. | No" has one, but two sentences do not.
+            bars -= {word for word in row[:-_SHORTEST_SENTENCE] if word.text[-1] == "."}
         if MARKER.fullmatch(f"{row[0].text} ") or row[0].text.isdecimal():
             bars.discard(row[0])
         yield "".join(

@@ -1,11 +1,13 @@
 """Join the reader's claims with the grammar's clauses, each checking the other."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from licet.indexer.claims.context import Context
 from licet.indexer.claims.deciding import Decision, Guess
 from licet.indexer.claims.network import Form
 from licet.indexer.claims.quoting import quote
+from licet.indexer.reading.signs import is_unticked
 from licet.indexer.records import Claim, Party, Reading, Relation, Stance
 from licet.indexer.relations import Triple
 
@@ -28,6 +30,8 @@ class Join:
 
     def reading(self) -> Reading:
         relations = tuple(map(self._relation, self._triples))
+        if any(map(is_unticked, [self._context.text, *self._context.lead_in.split("\n")])):
+            return self._not_chosen(relations)
         claims = tuple([self._claim(*each) for each in self._sure.items()])
         unclear = [self._claim(*each) for each in self._doubted.items()]
         for triple, relation in zip(self._triples, relations, strict=True):
@@ -38,6 +42,14 @@ class Join:
         _, _, concern, concern_at, harmless = self._decision
         harmless = harmless and all(it.stance != "must-not" for it in (*claims, *unclear))
         return Reading(relations, claims, tuple(unclear), concern, concern_at, harmless)
+
+    def _not_chosen(self, relations: tuple[Relation, ...]) -> Reading:
+        """An option that is not ticked grants nothing. A blank form's duties may yet bind."""
+        burdens = [each for each in self._sure.items() if each[0].form.stance in _BURDENS]
+        return Reading(
+            tuple(replace(it, stance="states") for it in relations),
+            not_understood=tuple(self._claim(*each) for each in burdens),
+        )
 
     def _clause_of(self, guess: Guess) -> Triple | None:
         """Return the narrowest clause that lays a claim down.

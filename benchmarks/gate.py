@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 import msgspec
 
 from benchmarks.figures import Figure
-from licet.indexer.matching import Expression, all_licenses, find_license, read_known
+from licet.indexer.matching import Expression, all_licenses, read_known
 from licet.retrieval import Policy, check, scan
 from licet.retrieval.policy.rules import example_policy
 
@@ -45,7 +45,6 @@ def cases(folder: Path, *, should_pass: bool) -> Figure:
 def closed_licenses() -> Iterator[Figure]:
     """Check each license as a file with its text, and as a manifest that only declares it."""
     closed = [it for it in all_licenses() if it.category.startswith(CLOSED)]
-    closed = [it for it in closed if not any(find_license(name) == it for name in POLICY.approved)]
     with TemporaryDirectory() as scratch:
         for known in closed:
             (folder := Path(scratch, "texts", known.key)).mkdir(parents=True)
@@ -65,7 +64,7 @@ def closed_licenses() -> Iterator[Figure]:
 
 def is_free(expression: Expression | None) -> bool:
     return expression is not None and expression.is_satisfied(
-        lambda it: it.category in FREE or it.spdx in POLICY.approved or it.is_exception
+        lambda it: it.category in FREE or it.is_exception
     )
 
 

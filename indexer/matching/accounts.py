@@ -16,12 +16,15 @@ from licet.indexer.reading.vocabulary import word_set
 
 _LEAST_TERMS = 40  # Words. A shorter notice is worded freely, so an edit of it changes no terms.
 _LEAST_STEWARDED = 500  # Words. The copyright line in a longer license is that of the license.
+_MOST_AROUND_HOLDER = 6  # Known words in a copyright line, such as "Copyright (c)".
 # With no license named beside them, the rest of `FRAME` could be a term: "Source available".
 _HEADING = word_set("""
     the and license licenses licensing copyright notice terms conditions text software s c
     see file md txt copying more full details information
 """)
 _DETAILS = word_set("details information text")
+_CHOICE = word_set("you may can choose either or your option choice dual")
+_OWN_FILES = word_set("license licenses copying copyright notice")
 _LIMITING = word_set("no non not only without")
 _SUBJECT = re.compile(r"(.{1,60}?) is (?:(?:freely )?licen[sc]ed|released|distributed|available)\b")
 _GOES_ON = re.compile(r"(?i)^\W*(?:(?:19|20)\d\d|all rights? reserved|https?://|inc\b|see\b)|\w@\w")
@@ -95,24 +98,33 @@ class Accounts:
         text = alignment.text
         runs, edits = line_up(alignment, passage, room)
         vouched = vouched_words(text)
-        holds_terms = text.is_license or len(text.code) >= _LEAST_TERMS
+        holds_terms = text.is_license or (text.is_text and len(text.code) >= _LEAST_TERMS)
         for run in runs:
             self._accounted[run.start : run.end] = vouched[run.known : run.known_end]
             titles = max(text.terms.start - run.known, 0) if text.is_license else 0
-            _fill(self._in_terms, range(run.start + titles, run.end), text.is_text)
+            _fill(self._in_terms, range(run.start + titles, run.end), holds_terms)
             if text.is_license and len(text.code) >= _LEAST_STEWARDED and run.size > 4:
                 _fill(self._stewarded, range(run.start, run.end), True)
         for edit in edits:
-            at_edge = not (edit.before and edit.after)
-            if keeps_the_terms(edit, passage, familiar):
+            # A statement that fills a blank, as in Apache's appendix, cannot vouch for itself.
+            is_own = bool(edit.typed) and self._is_in_statement(edit.typed[-1])
+            if keeps_the_terms(edit, passage, self._names if is_own else familiar):
                 _fill(self._accounted, edit.typed, True)
-            elif text.is_license or (holds_terms and (text.is_text or not at_edge)):
+            elif holds_terms and not (is_own and self._is_only_statement(edit.typed[-1])):
                 self._note(edit)
         typed = [it.typed for it in edits if it.typed]
         return range(
             min(runs[0].start, typed[0].start) if typed else runs[0].start,
             max(runs[-1].end, typed[-1].stop) if typed else runs[-1].end,
         )
+
+    def _is_in_statement(self, word: int) -> bool:
+        return self._statements.get(self._passage.sentence_of(word), [None])[0] == 0
+
+    def _is_only_statement(self, word: int) -> bool:
+        """Whether a word's sentence is a copyright line that holds none of a license's terms."""
+        known = self._in_terms.count(1, *self._passage.bounds(word))
+        return self._is_in_statement(word) and known <= _MOST_AROUND_HOLDER
 
     def _note(self, edit: Edit) -> None:
         """Keep an edit that loses known words. What it adds is in the accounts already."""
@@ -151,6 +163,16 @@ class Accounts:
         mentions = [it for it in self._overlapping(start, end) if self._accounted[it.start]]
         frame = (FRAME if mentions else _HEADING).union(self._names, self._license_names)
         frame = frame.union(*(name_words(it.expression) - _LIMITING for it in mentions))
+        if not mentions and _OWN_FILES.isdisjoint(passage.words[start:end]):
+            frame -= {"see"}  # Other terms may stand anywhere.
+        if len({known for it in mentions for known in it.expression.licenses}) > 1:
+            frame |= _CHOICE
+        if (
+            passage.sentences[index].heading
+            and not passage.words[start].isalnum()
+            and end > start + 1
+        ):
+            frame |= {passage.words[start]}  # An ornament.
         return all(
             passage.words[at] in frame
             or (
@@ -217,7 +239,7 @@ class Accounts:
             found[edit.typed.start, min(edit.typed.stop, end)] = known
         terms = [at for at in range(start, end) if self._in_terms[at] and self._accounted[at]]
         # A title or a copyright line that runs on into a license changes nothing in it.
-        is_inside = any(
+        is_inside = not self._is_only_statement(start) and any(
             not self._in_terms[run.start] and run.start > terms[0] for run in free if terms
         )
         listed = [

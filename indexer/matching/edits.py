@@ -18,6 +18,8 @@ _ARTICLES = word_set("a an the this s")
 _PRODUCTS = word_set("software program library file package product work code")
 _AROUND_HOLDERS = word_set("nor any above listed those x")
 _HOLDERS = HOLDERS | word_set("name names consortium institute")
+# Added to a license, these only spell out what it covers.
+_WHOLE_WORK = ("and documentation", "of the software as well as documentation", "of this software")
 _MARKER = re.compile(r"\d{1,3}|[a-z]|[ivx]{2,5}|version|section|article|clause|part")
 _LONGEST_EDGE = 12  # Words between a match and the end of its sentence that may reword it.
 _LONGEST_PRECEDENT = 8  # Words. A longer addition is a clause, however many variants have it.
@@ -85,6 +87,7 @@ def keeps_the_terms(edit: Edit, passage: Passage, familiar: Collection[str]) -> 
     return (
         _is_respelling(old, new)
         or (not new and may_be_dropped(edit))
+        or (not old and " ".join(new) in _WHOLE_WORK)
         or _is_numbering(edit, old, new, passage)
         or _fills_a_blank(edit, old, new, passage, familiar)
         or _has_precedent(edit, passage)

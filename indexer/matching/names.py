@@ -40,6 +40,10 @@ _ASIDE = re.compile(
     r"|\b(?:see|listed in) (?:the )?(?:file )?(?:AUTHORS|CONTRIBUTORS)(?:\.\w+| file)*"
     r"(?: for (?:more )?(?:details|information))?"
 )
+# A price, Creative Commons' letters, and words run together, as in "NoAI".
+_MARKS_OF_TERMS = re.compile(
+    r"[$€£¥]\s?\d|\bN[CD]\b|\b(?:No|Non|Not)[A-Z]|\b(?i:no|non|not)-[\w-]+@"
+)
 _BREAK = re.compile(r"[,;()<>&/]|\d+")
 
 _MARK = r"(?:©|\([cC]\)|(?i:copyright(?:ed|s)?\b:?|\bcopr\.))"
@@ -73,7 +77,7 @@ def is_name(text: str, familiar: Collection[str] = ()) -> bool:
 
     It errs towards no: "Jane Price" may be a holder, but "Acme Trial" may be a term.
     """
-    if not all(map(_is_plain_address, _ADDRESS.findall(text))):
+    if _MARKS_OF_TERMS.search(text) or not all(map(_is_plain_address, _ADDRESS.findall(text))):
         return False
     bare = _ASIDE.sub(",", _STATEMENT.sub(",", _ADDRESS.sub(",", text)))
     strange = []

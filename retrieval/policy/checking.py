@@ -142,7 +142,7 @@ def _why_unjudged(entry: ScanEntry) -> str | None:
     """Say why a file that is in no package cannot be judged at all."""
     if entry.name or entry.manifest or entry.found or entry.unread:
         return None
-    if not entry.files:
+    if not entry.files and not entry.leftover:
         return f"{entry.path} has no text."
     try:
         require_english(Document(entry.path, "", tuple(Sentence(it.text) for it in entry.leftover)))

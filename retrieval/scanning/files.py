@@ -14,12 +14,14 @@ Part = Literal["whole", "sections", "debian"]
 _LICENSE = re.compile(
     r"(?i)(?<![a-z])(?:un)?licen[cs](?:es?|ing)(?![a-z])|copying|(?<![a-z])eula(?![a-z])"
     r"|third[-_ ]?party[-_ ]?(?:notice|licen|terms)|3rd[-_ ]?party"
+    r"|^(?:lizenz|licencia|licenza|licen[cç]a|licentie|лицензия|许可|ライセンス)|^(?:terms|legal)\.(?:md|txt)$"
 )
 # Deep in a package, a file with one of these in lower case is a page of its manual or a test's.
 _TERMS = re.compile(
     r"(?i)(?<![a-z])(?:copyrights?|notices?|patents?|terms|tos|legal|agreements?|conditions"
     r"|restrictions?|commercial|noncommercial|proprietary|disclaimers?|trademarks?|addendum|rider"
     r"|aup|acceptable[-_ ]?use|(?:use|usage)[-_ ]?policy|commons[-_ ]?clause|third[-_ ]?party"
+    r"|amendments?|supplement(?:al)?|ethics|ethical|pricing|^policy|^exceptions?\.txt"
     r"|attributions?|[al]?gpl|gfdl|mpl|ofl|cc0|cc[-_]by)(?:v?\d+)?(?![a-z])"
     r"|^(?:mit|bsd|isc|apache|artistic)(?:[-_.\d]+(?:clause)?)?(?:\.txt|\.md)?$"
 )
@@ -65,9 +67,11 @@ def part_to_read(path: str, *, at_top: bool) -> Part | None:
     is_document = not suffix or suffix in _DOCUMENTS or suffix[1].isdigit()
     if is_license and (is_document or is_license.start() == 0):
         return "whole"
+    if _HISTORY.match(name):
+        return None
     is_prose = not suffix or suffix in _PROSE
     if _ASIDE_FROM_TERMS.match(name):
         return "sections" if is_prose and (at_top or in_folder) else None
     if (is_document or name[:3].isupper()) and (in_folder or _TERMS.search(words)):
         return "whole"
-    return "sections" if at_top and suffix in _PROSE and not _HISTORY.match(name) else None
+    return "sections" if at_top and suffix in _PROSE else None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 
 from licet.indexer.building.progress import Progress, silent
 from licet.indexer.claims.context import Context
@@ -20,6 +21,7 @@ from licet.retrieval.scanning.entries import (
     UnreadFile,
 )
 from licet.retrieval.scanning.packages.package import Package
+from licet.retrieval.scanning.remarks import restricts
 from licet.retrieval.scanning.terms import Terms, read_terms
 from licet.retrieval.scanning.walking import find_packages
 
@@ -48,8 +50,10 @@ def scan(
         [*((file.path, next(terms)) for file in package.files), *_unexplained_declarations(package)]
         for package in packages
     ]
-    contexts = [it for files in read for _, each in files for _, it in each.leftover]
+    all_terms = [each for files in read for _, each in files]
+    contexts = [it for each in all_terms for _, it in (*each.leftover, *each.remarks)]
     readings = _interpret(list(dict.fromkeys(contexts)), progress)
+    read = [[(path, _with_remarks(each, readings)) for path, each in files] for files in read]
     named = set(map(str, roots))
     return [
         _entry(package, files, readings)
@@ -83,11 +87,18 @@ def _interpret(contexts: list[Context], progress: Progress) -> dict[Context, Rea
     return dict(zip(contexts, readings, strict=True))
 
 
+def _with_remarks(terms: Terms, readings: Mapping[Context, Reading]) -> Terms:
+    if not (found := [it for it in terms.remarks if restricts(readings[it[1]])]):
+        return terms
+    leftover = sorted([*terms.leftover, *found], key=lambda it: it[0].sentence.line)
+    return replace(terms, leftover=tuple(leftover))
+
+
 def _is_listed(package: Package, files: _Read, *, is_named: bool) -> bool:
     """A README that is in no package and says nothing of terms is not worth a row."""
     if package.kind or package.unread or is_named:
         return True
-    return package.files[0].part != "sections" or any(terms.text for _, terms in files)
+    return package.files[0].part != "sections" or any(it.text or it.leftover for _, it in files)
 
 
 def _entry(package: Package, files: _Read, readings: Mapping[Context, Reading]) -> ScanEntry:

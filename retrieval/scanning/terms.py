@@ -12,7 +12,7 @@ from licet.indexer.building.progress import Progress
 from licet.indexer.building.workers import Workers
 from licet.indexer.claims.context import Context, in_context
 from licet.indexer.errors import LicetError
-from licet.indexer.matching import Leftover, Matching, match_sentences
+from licet.indexer.matching import Leftover, Matching, Rewording, match_sentences
 from licet.indexer.reading import limits, split_text
 from licet.indexer.reading.content import read_bytes
 from licet.indexer.reading.formats.choice import find_format, lay_out
@@ -21,6 +21,7 @@ from licet.indexer.reading.sentences import split_layout
 from licet.retrieval.scanning.files import Part, TermsFile
 from licet.retrieval.scanning.packages.debian import terms_and_holders
 from licet.retrieval.scanning.packages.package import as_text
+from licet.retrieval.scanning.remarks import keep_remarks
 from licet.retrieval.scanning.sections import keep_sections
 
 _Job = tuple[bytes, list[tuple[TermsFile, list[str]]]]  # One text, and the files that hold it.
@@ -37,6 +38,7 @@ class Terms:
     leftover: tuple[tuple[Leftover, Context], ...] = ()
     holders: tuple[str, ...] = ()
     problem: str = ""  # Why all or some of it went unread.
+    remarks: tuple[tuple[Leftover, Context], ...] = ()  # From outside its sections on licensing.
 
 
 def read_terms(files: Sequence[tuple[TermsFile, list[str]]], progress: Progress) -> list[Terms]:
@@ -100,6 +102,7 @@ def _could_be_cleared(leftover: Leftover, names: list[str]) -> bool:
 
 def _match(file: TermsFile, data: bytes, names: list[str]) -> Terms:
     holders: list[str] = []
+    remarks: tuple[tuple[Leftover, Context], ...] = ()
     typed = None
     if not data.strip():
         return Terms()
@@ -113,13 +116,12 @@ def _match(file: TermsFile, data: bytes, names: list[str]) -> Terms:
         if file.part == "debian":
             text, holders = terms_and_holders(typed.replace("\r\n", "\n"))
             layout = Layout.from_text(text)
-        elif not (typed := keep_sections(typed)):
-            return Terms()
-        elif file.path.lower().endswith((".txt", ".rst")):
-            layout = Layout.from_text(typed)
         else:
-            layout = lay_out(typed.encode(errors="replace"), "README.md")
-            typed = None
+            sections = keep_sections(typed)
+            remarks = _remarks(keep_remarks(typed, sections, file.path), file.path)
+            if not sections:
+                return Terms(remarks=remarks)
+            layout, typed = _lay_out_prose(sections, file.path), None
 
     asides = [
         replace(sentence, line=line, page=page, heading=False)
@@ -140,6 +142,21 @@ def _match(file: TermsFile, data: bytes, names: list[str]) -> Terms:
         tuple(leftover),
         tuple(holders),
         f"{file.path} has only a picture on page {pages}, which was not read." if pages else "",
+        remarks,
+    )
+
+
+def _lay_out_prose(text: str, path: str) -> Layout:
+    if path.lower().endswith((".txt", ".rst")):
+        return Layout.from_text(text)
+    return lay_out(text.encode(errors="replace"), "README.md")
+
+
+def _remarks(text: str, path: str) -> tuple[tuple[Leftover, Context], ...]:
+    sentences = split_layout(_lay_out_prose(text, path)) if text else ()
+    return tuple(
+        (Leftover("added", at, it, context.heading, (Rewording(0, len(it.text), ""),), ()), context)
+        for at, (it, context) in enumerate(zip(sentences, in_context(sentences), strict=True))
     )
 
 

@@ -8,10 +8,11 @@ from licet.indexer.matching import read_known
 from licet.retrieval import check
 from licet.retrieval.policy.rules import example_policy
 from tests.policy.trees import CLOSED, DENY, NO_SELLING
-from tests.scanning.trees import GPL, MIT, npm, write
+from tests.scanning.trees import APACHE, GPL, MIT, npm, write
 
 CASES = Path(__file__).with_name("cases")
 EXAMPLE = example_policy()
+STORY = "This library pads strings on the left, and has no dependencies. " * 12
 FLOWING_MIT = " ".join(read_known("mit.LICENSE").split())
 
 
@@ -63,6 +64,32 @@ def test_a_clause_added_to_an_approved_license_fails(checked, text):
 def test_a_changed_license_passes_only_if_its_terms_are_the_same(checked, before, after, passes):
     assert before in FLOWING_MIT
     assert checked(EXAMPLE, {"LICENSE": FLOWING_MIT.replace(before, after)}).passed == passes
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"LICENSE": APACHE.replace("[yyyy] [name of copyright owner]", "2024 Vik, staff use only")},
+        {"LICENSE": MIT.replace("Okonkwo", "Okonkwo, NoAI")},
+        {"LICENSE": MIT.replace("Okonkwo", "Okonkwo $5")},
+        {"LICENSE": MIT.replace("MIT License", "MIT Source Available License")},
+        {"LICENSE": FLOWING_MIT.replace("sublicense, ", "")},
+        {"LICENSE": f"{MIT}\nSee the full terms."},
+        {"POLICY.md": "Banks are shut out."},
+        {"docs/terms.md": "Banks are shut out."},
+        {"USAGE.md": NO_SELLING},
+        {"README.md": f"# a\n\n{STORY}\n\nCommercial use is prohibited.\n\n## License\n\nMIT"},
+    ],
+)
+def test_terms_are_found_wherever_they_stand(checked, files):
+    report = checked(CLOSED, npm("a", None, {"LICENSE": MIT} | files))
+    assert {Path(it.document).name for it in report.findings} == {Path(*files).name}
+
+
+def test_other_prose_is_not_held_to_account(checked):
+    readme = f"# a\n\n{STORY}\n\nIt powers many commercial products.\n\n## License\n\nMIT"
+    files = {"LICENSE": MIT, "README.md": readme, "USAGE.md": "Call the function with a string."}
+    assert checked(EXAMPLE, npm("a", files=files)).passed
 
 
 def test_a_change_is_named(checked):

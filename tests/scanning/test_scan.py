@@ -93,7 +93,9 @@ def test_terms_are_read_wherever_a_package_keeps_them(scanned, name, text):
 
 
 def test_code_and_manuals_are_not_terms(scanned):
-    others = dict.fromkeys(["license.js", "licenses.json", "docs/terms.md", "CHANGELOG.md"], RIDER)
+    others = dict.fromkeys(
+        ["license.js", "licenses.json", "docs/conditions.md", "CHANGELOG.md"], RIDER
+    )
     readme = f"```\n# License\n{RIDER}\n```\n\n### The `license` option\n\n{RIDER}"
     [entry] = scanned(npm("tiny", files={"LICENSE": MIT, "README.md": readme, **others}))
     assert [Path(file.path).name for file in entry.files] == ["LICENSE"]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import accumulate
 from typing import Any, Literal
 
 from licet.indexer.matching.licensedb import License
@@ -11,8 +12,7 @@ from licet.indexer.matching.lookup import find_license, load_lookup
 
 Operator = Literal["AND", "OR", "WITH"]
 
-_LONGEST = 2_000  # Characters. The parser recurses, and no real expression comes near.
-_MOST_BRACKETS = 50
+_DEEPEST = 50  # Brackets within brackets. The parser recurses.
 _OR_LATER = "-plus"  # LicenseDB's suffix.
 
 
@@ -160,14 +160,15 @@ def parse_keys(text: str) -> Expression | None:
 def _parse(text: str, *, by_key: bool) -> Expression | None:
     if re.fullmatch(r"[\w.+-]+", text := text.strip()):
         return _look_up(text, by_key)
-    if not text or len(text) > _LONGEST or text.count("(") > _MOST_BRACKETS:
+    depths = accumulate(1 if bracket == "(" else -1 for bracket in re.findall("[()]", text))
+    if not text or max(depths, default=0) > _DEEPEST:
         return None
     from license_expression import ExpressionError
 
     try:
         return _convert(_licensing().parse(text, simple=True), by_key)
     # Its parser lets the last two through, for "()" and for an operator with nothing after it.
-    except (ExpressionError, IndexError, AssertionError):
+    except (ExpressionError, RecursionError, IndexError, AssertionError):
         return None
 
 

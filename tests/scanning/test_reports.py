@@ -2,6 +2,7 @@
 
 import csv
 import json
+from dataclasses import replace
 
 import pytest
 from cyclonedx.schema import SchemaVersion
@@ -10,7 +11,7 @@ from spdx_tools.spdx.parser.jsonlikedict.json_like_dict_parser import JsonLikeDi
 from spdx_tools.spdx.validation.document_validator import validate_full_spdx_document
 
 from licet.indexer import LicetError
-from licet.indexer.matching import read_known
+from licet.indexer.matching import all_licenses, read_known
 from licet.retrieval import save_scan_report, scan, scan_report
 from tests.scanning.trees import APACHE, HOLDER, MIT, RIDER, npm, write
 
@@ -65,6 +66,16 @@ def test_cyclonedx_is_valid_and_has_both_licenses(entries):
     assert ridden["licenses"][0]["expression"].startswith("MIT AND LicenseRef-licet-")
     assert ridden["evidence"]["licenses"] == plain["licenses"][:1]
     assert [it["value"] for it in ridden["properties"]] == [RIDER]
+
+
+def test_spdx_is_valid_for_every_listed_license_and_exception(entries):
+    listed = [known for known in all_licenses() if known.is_listed or known.is_exception]
+    ids = [f"MIT WITH {it.spdx}" if it.is_exception else it.spdx for it in listed]
+    ids += [known.spdx for known in listed if known.is_exception]
+    groups = [" AND ".join(ids[at : at + 300]) for at in range(0, len(ids), 300)]
+    many = [replace(entries[0], declared=None, found=group) for group in groups]
+    assert all(entry.licenses for entry in many)
+    assert spdx_faults(scan_report(many, "spdx")) == []
 
 
 def test_an_empty_scan_gives_valid_reports():

@@ -2,7 +2,9 @@
 
 import os
 from datetime import UTC, datetime
+from functools import cache
 from importlib.metadata import version
+from typing import Any
 
 from xxhash import xxh3_64_hexdigest
 
@@ -41,11 +43,14 @@ def concluded(entry: ScanEntry) -> str | None:
 
 
 def strict(expression: Expression) -> str:
-    """Write an expression as validators want it, with no exception standing as a license."""
+    """Write an expression as validators want it."""
     if expression.license is not None:
         return standalone_id(expression.license)
     if expression.operator == "WITH":
-        return str(expression)
+        license, exception = expression.licenses
+        if _is_valid(f"MIT WITH {exception.spdx}"):
+            return f"{standalone_id(license)} WITH {exception.spdx}"
+        return f"({standalone_id(license)} AND {standalone_id(exception)})"
     parts = (
         f"({strict(it)})" if it.operator in ("AND", "OR") else strict(it)
         for it in expression.operands
@@ -54,9 +59,23 @@ def strict(expression: Expression) -> str:
 
 
 def standalone_id(known: License) -> str:
-    return (
-        f"LicenseRef-scancode-{known.key}" if known.is_exception and known.is_listed else known.spdx
-    )
+    """Validators refuse an exception that stands alone, and an id newer than their list."""
+    # They take some "LicenseRef-scancode-" ids for other names of exceptions.
+    if not known.is_listed and not _is_valid(f"MIT WITH {known.spdx}"):
+        return known.spdx
+    return known.spdx if _is_valid(known.spdx) else f"LicenseRef-licet-{known.key}"
+
+
+@cache
+def _is_valid(expression: str) -> bool:
+    return not _licensing().validate(expression).errors
+
+
+@cache
+def _licensing() -> Any:
+    from license_expression import get_spdx_licensing
+
+    return get_spdx_licensing()
 
 
 def remarks(entry: ScanEntry) -> list[str]:

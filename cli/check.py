@@ -158,7 +158,8 @@ def _rule(findings: "list[Finding]", margin: str) -> "Iterator[Text]":
         if finding.kind == "missing" and finding.topic:
             detail = f"{finding.rule.removeprefix('require ')}: {detail}"
         yield text(margin, (finding.kind, style), place, f": {shortened(detail, 200)}")
-        lead_in = f"[{shortened(finding.lead_in, 60)}] " if finding.lead_in else ""
+        # A lead-in's last words are the ones that allow or forbid.
+        lead_in = f"[{shortened(finding.lead_in[::-1], 60)[::-1]}] " if finding.lead_in else ""
         yield from wrapped(f"{margin}  ", lead_in + shortened(finding.text or "", _LONGEST_QUOTE))
     if others := quoted[_MOST_QUOTED:]:
         lines = [str(line) for line in sorted({it.line for it in others if it.line})]

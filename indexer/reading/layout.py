@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from pathlib import PurePosixPath
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from licet.indexer.reading.comments import strip_decoration
 from licet.indexer.reading.content import clean
@@ -111,6 +113,12 @@ class Layout:
         """Keep a footer, a comment or the like, unless it has no word."""
         if any(map(str.isalpha, text)):
             self.asides.setdefault(text.strip(), (number, page))
+
+    def set_aside_picture(self, address: str, number: int) -> None:
+        """Keep the name of a picture that has no alt text, since a badge's name is its words."""
+        if not address.startswith("data:"):
+            name = PurePosixPath(unquote(address.partition("?")[0])).stem
+            self.set_aside(" ".join(name.replace("-", " ").replace("_", " ").split()), number)
 
     def as_typed(self) -> "Layout":
         """Undo double spacing, which a word processor gives to wrapped text that is pasted in."""

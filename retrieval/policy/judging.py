@@ -134,7 +134,7 @@ def _why_unusual(leftover: LeftoverSentence) -> str:
     if leftover.kind == "reserved":
         return "the licenses in this file are other holders'"
     if leftover.kind == "added":
-        return "no known license has it"
+        return "no known license has it" + ("" if leftover.harmless else ", and it may hold terms")
     changes = [
         f'"{it.words}" for "{it.known}"'
         if it.words and it.known

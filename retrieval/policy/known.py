@@ -69,7 +69,7 @@ class KnownLicenses:
             if not breaches and not is_english(sentence.text):
                 breaches = [NOT_ENGLISH]
             if not breaches and is_trusted and (claims := restrictions(reading)):
-                detail = f"{known.spdx} is not approved, and says that {said(claims[0])}"
+                detail = f"{known.spdx} is not approved, and may restrict: {said(claims[0])}"
                 breaches = [Breach("unusual", "deny unusual", detail)]
             yield from (Verdict(breach, sentence) for breach in breaches)
 

@@ -48,7 +48,7 @@ def denials(rules: Sequence[Rule], reading: Reading) -> Iterator[Breach]:
         if claim := next(_fitting(rule, reading.claims), None):
             yield _breach("denied", rule, said(claim))
         elif claim := next(_fitting(rule, reading.not_understood), None):
-            yield _breach("uncertain", rule, f"it may say that {said(claim)}")
+            yield _breach("uncertain", rule, f"possibly {said(claim)}")
         elif rule.topic in _IMPLIED_BY and rule.takes("must-not"):
             bans = [it for it in _all(reading) if it.stance == "must-not" and rule.binds(it.party)]
             if any(it.topic == _IMPLIED_BY[rule.topic] for it in bans):

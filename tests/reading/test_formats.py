@@ -133,6 +133,8 @@ def test_a_last_page_that_is_a_picture_is_reported(tmp_path):
         ("a.html", b'<p>Use it.<img alt="For schools."></p>'),
         ("a.md", b"Use it.\n\n<!-- For schools. -->"),
         ("a.md", b"Use it. ![For schools.](a.png)"),
+        ("a.md", b"Use it. ![](badge/For-schools..svg?style=flat)"),
+        ("a.html", b'<p>Use it.<img src="For%20schools..png"></p>'),
         ("a.pdf", pdf([(700, "Use"), (30, "For schools.")], [(600, "it."), (30, "For schools.")])),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -211,6 +211,8 @@ class _Writer:
         self._line = _integer(attributes.get(_LINE), self._line)
         for name in ("alt", "title"):
             self._layout.set_aside(attributes.get(name) or "", self._line)
+        if tag == "img" and "alt" not in attributes:
+            self._layout.set_aside_picture(attributes.get("src") or "", self._line)
         if tag in _VERBATIM:
             self._add_verbatim(node)
             return False

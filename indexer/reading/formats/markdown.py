@@ -118,6 +118,8 @@ class _Writer:
         for token in inline.children or ():
             if token.type in ("image", "link_open"):
                 self.layout.set_aside(f"{token.content} {token.attrGet('title') or ''}", self._line)
+                if token.type == "image" and not token.content:
+                    self.layout.set_aside_picture(str(token.attrGet("src")), self._line)
             elif token.tag == "s":
                 parts.append(("<s>" if token.nesting > 0 else "</s>", True))
             elif token.type in ("softbreak", "hardbreak"):

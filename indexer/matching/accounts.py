@@ -20,8 +20,9 @@ _MOST_AROUND_HOLDER = 6  # Known words in a copyright line, such as "Copyright (
 # With no license named beside them, the rest of `FRAME` could be a term: "Source available".
 _HEADING = word_set("""
     the and license licenses licensing copyright notice terms conditions text software s c
-    see file md txt copying more full details information
+    see file md txt copying more full details information please in this credits authors
 """)
+_APPLYING = word_set("work offered issued uses please check reproduced below permissive")
 _DETAILS = word_set("details information text")
 _CHOICE = word_set("you may can choose either or your option choice dual")
 _OWN_FILES = word_set("license licenses copying copyright notice")
@@ -161,7 +162,7 @@ class Accounts:
         passage = self._passage
         start, end = passage.starts[index : index + 2]
         mentions = [it for it in self._overlapping(start, end) if self._accounted[it.start]]
-        frame = (FRAME if mentions else _HEADING).union(self._names, self._license_names)
+        frame = (FRAME | _APPLYING if mentions else _HEADING).union(self._names, self._license_names)
         frame = frame.union(*(name_words(it.expression) - _LIMITING for it in mentions))
         if not mentions and _OWN_FILES.isdisjoint(passage.words[start:end]):
             frame -= {"see"}  # Other terms may stand anywhere.

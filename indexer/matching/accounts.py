@@ -162,7 +162,7 @@ class Accounts:
         passage = self._passage
         start, end = passage.starts[index : index + 2]
         mentions = [it for it in self._overlapping(start, end) if self._accounted[it.start]]
-        frame = (FRAME | _APPLYING if mentions else _HEADING).union(self._names, self._license_names)
+        frame = (FRAME | _APPLYING if mentions else _HEADING) | self._names | self._license_names
         frame = frame.union(*(name_words(it.expression) - _LIMITING for it in mentions))
         if not mentions and _OWN_FILES.isdisjoint(passage.words[start:end]):
             frame -= {"see"}  # Other terms may stand anywhere.

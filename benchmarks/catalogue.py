@@ -6,6 +6,7 @@ from statistics import mean
 from benchmarks.datasets import read_rows, reference_index
 from benchmarks.figures import Figure
 from licet.indexer.reading import read_reference, reference_files
+from licet.indexer.topics.family import family
 from licet.retrieval import classify
 
 
@@ -33,13 +34,16 @@ def run(shared: Path) -> list[Figure]:
             return [result.topic for result in results]
 
         def right(rows):
-            return mean(t in row["labels"] for t, row in zip(topics(rows), rows, strict=True))
+            return mean(
+                any(found in family(label) for label in row["labels"])
+                for found, row in zip(topics(rows), rows, strict=True)
+            )
 
         off_topic = topics([row for row in development if not row["label"]])
         others = [row for row in quoted if row["labels"][0] not in covered]
         return [
-            Figure("Catalogue: labelled rows right", right(labelled), 0.80, "centroids 0.76"),
-            Figure("  off-topic rows given a topic", mean(map(bool, off_topic)), 0.03, "", True),
+            Figure("Catalogue: labelled rows right", right(labelled), 0.88, "centroids 0.76"),
+            Figure("  off-topic rows given a topic", mean(map(bool, off_topic)), 0.02, "", True),
             Figure("  reference sentences of the other ids", right(others), 0.80),
             Figure("  model-written web terms and privacy policies", right(written), 0.80),
         ]

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -58,6 +58,11 @@ class Vocabulary:
             return (self.stems[term_id],)
         first, second = divmod(int(self.pairs[term_id - len(self.stems)]), len(self.stems))
         return self.stems[first], self.stems[second]
+
+    def term_ids(self, terms: Sequence[tuple[str, ...]]) -> NDArray[np.int64]:
+        """Return the ids of terms that the vocabulary holds."""
+        keys = _term_keys(terms, self._stem_ids)
+        return np.where(keys < 0, ~keys, np.searchsorted(self.pairs, keys) + len(self.stems))
 
     def without_names(self, text: str) -> str:
         """Put a neutral word in place of each name, for a model that reads whole sentences."""
@@ -134,25 +139,42 @@ def masked_stems(words: Sequence[str], names: Collection[str]) -> list[str]:
     ]
 
 
-def learn_vocabulary(texts: Sequence[str], *, names: frozenset[str] = frozenset()) -> Vocabulary:
-    """Keep every stem, and the pairs that are in at least two texts.
+def learn_vocabulary(
+    texts: Sequence[str],
+    *,
+    names: frozenset[str] = frozenset(),
+    besides: Sequence[tuple[str, ...]] = (),
+) -> Vocabulary:
+    """Keep every stem, the pairs that are in at least two texts, and the terms in `besides`.
 
     A pair seen once cannot join two texts, and such pairs are most of all terms.
     """
     tokens = tokenize(texts)
     word_stems = masked_stems(tokens.words, names)
-    stems = sorted({NAME, NUMBER, *word_stems})
+    stems = sorted({NAME, NUMBER, *word_stems, *chain.from_iterable(besides)})
     stem_ids = {stem: number for number, stem in enumerate(stems)}
     ids = np.array([stem_ids[stem] for stem in word_stems], np.int64)[tokens.ids]
     ids, rows = _merge_placeholders(ids, tokens.rows, stem_ids)
     keys, pair_rows = _pair_stream(ids, rows, len(stems))
-    pairs, pair_ids = np.unique(keys, return_inverse=True)
-    pair_texts = _text_counts(pair_rows, pair_ids, (tokens.texts, len(pairs)))
+    wanted = _term_keys(besides, stem_ids)
+    pairs, pair_ids = np.unique(np.concatenate([keys, wanted[wanted >= 0]]), return_inverse=True)
+    pair_texts = _text_counts(pair_rows, pair_ids[: len(keys)], (tokens.texts, len(pairs)))
     kept = pair_texts >= 2
+    kept[pair_ids[len(keys) :]] = True
     stem_texts = _text_counts(rows, ids, (tokens.texts, len(stems)))
     # The smoothed IDF of scikit-learn's TfidfTransformer.
-    idf = 1 + np.log((1 + tokens.texts) / (1 + np.concatenate([stem_texts, pair_texts[kept]])))
+    counts = np.concatenate([stem_texts, pair_texts[kept]])
+    idf = 1 + np.log((1 + tokens.texts) / (1 + counts.clip(1)))
     return Vocabulary(stems, pairs[kept], idf.astype(np.float32), names)
+
+
+def _term_keys(terms: Sequence[tuple[str, ...]], stem_ids: Mapping[str, int]) -> NDArray[np.int64]:
+    """Return each pair's key, and the complement of each lone stem's id."""
+    keys = [
+        stem_ids[it[0]] * len(stem_ids) + stem_ids[it[1]] if len(it) > 1 else ~stem_ids[it[0]]
+        for it in terms
+    ]
+    return np.array(keys, np.int64)
 
 
 def _text_counts(

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 _LEAST_FIT = 0.15  # Below this a topic is far likelier wrong than right.
-_LEAST_CATALOGUE_FIT = 0.25  # Among so many topics, one comes near by chance more often.
+_LEAST_CATALOGUE_FIT = 0.3  # Among so many topics, one comes near by chance more often.
 _CANDIDATES = np.arange(round(100 * _LEAST_FIT), 96) / 100
 _OFF_TOPIC_PASSING = 0.04  # The built-in lines are written to be hard: many use legal words.
 _FEWEST_EXAMPLES = 30

@@ -32,6 +32,7 @@ class Lessons:
 
     topics: tuple[Topic, ...] = ()
     examples: tuple[Example, ...] = ()
+    built_in: bool = False  # They include the built-in catalogue.
 
     def texts(self) -> list[str]:
         return [example.text for example in self.examples]
@@ -77,11 +78,13 @@ def off_topic_texts() -> list[str]:
 def catalogue_lessons(path: str | None = None) -> Lessons:
     """Read the built-in catalogue, or a user's, which replaces it unless it sets `extend`."""
     parts = [_built_in()]
+    built_in = True
     if path is not None:
         own = _read_catalogue(Path(path))
         # With nothing to reject, a few topics would share out every sentence among them.
         rejected = _Catalogue({}, [] if own.other else _built_in().other)
         parts = [*parts, own] if own.extend else [rejected, own]
+        built_in = own.extend
     topics: dict[str, Topic] = {}
     labels: dict[str, list[str]] = {text: [] for part in parts for text in part.other}
     for part in parts:
@@ -100,7 +103,7 @@ def catalogue_lessons(path: str | None = None) -> Lessons:
             "Give each topic a list of `examples`.",
         )
     examples = tuple(Example(text, tuple(found)) for text, found in labels.items())
-    return Lessons(tuple(topics.values()), examples)
+    return Lessons(tuple(topics.values()), examples, built_in)
 
 
 def _read_catalogue(path: Path) -> _Catalogue:

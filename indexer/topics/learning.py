@@ -24,6 +24,7 @@ from licet.indexer.topics.methods.interface import Material
 from licet.indexer.topics.model import HeldOut, Model, Topic, text_key
 from licet.indexer.topics.naming import describe
 from licet.indexer.topics.on_topic import learn_on_topic
+from licet.indexer.topics.prior import Blender, shipped_prior
 from licet.indexer.topics.validation import Trainer, cross_validate, fit_curve
 from licet.indexer.topics.weights import Matrix, self_train, train_weights
 
@@ -93,7 +94,9 @@ class _Learner:
         taught = list(dict.fromkeys([*legal, *examples]))
         names = frozenset[str]() if settings.keep_names else find_names(sentences, spare=taught)
         self.vocabulary = learn_vocabulary(
-            list(dict.fromkeys([*taught, *everyday, *units])), names=names
+            list(dict.fromkeys([*taught, *everyday, *units])),
+            names=names,
+            besides=shipped_prior().terms if lessons.built_in else (),
         )
         self.corpus = _Texts.of(units, self.vocabulary)
         self.everyday = _Texts.of(everyday, self.vocabulary)
@@ -152,6 +155,10 @@ class _Learner:
             self.held_out[text_key(text)] = (ids[place], score)
 
     def _trainer(self) -> Trainer:
+        if self.lessons.built_in:
+            ids = [topic.id for topic in self.lessons.topics]
+            blend = Blender(shipped_prior(), ids, self.vocabulary).blend
+            return lambda texts, labels: blend(train_weights(texts, labels, size=_CATALOGUE_TERMS))
         if not self.settings.labels:
             return partial(train_weights, size=_CATALOGUE_TERMS)
         labelled = set(map(text_key, self.examples.texts))

@@ -12,7 +12,8 @@ demo: $(VENV)/.installed
 		"Licensee shall not decompile or disassemble the Product." \
 		"The Software is provided without warranty of any kind." \
 		"Whisk two eggs with sugar."
-	$(BIN)/licet search $(DEMO) --topic benchmarking --stance must-not --limit 3
+	$(BIN)/licet search $(DEMO) --limit 3 can I use it to train AI
+	$(BIN)/licet search $(DEMO) --topic benchmarking --stance must-not --by document --limit 3
 	$(BIN)/licet evaluate $(DEMO)
 
 test: $(VENV)/.installed

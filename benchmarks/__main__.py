@@ -10,6 +10,7 @@ QUALITY = [
     "labels",
     "uniformity",
     "catalogue",
+    "search",
     "review",
     "matching",
     "rewrapping",

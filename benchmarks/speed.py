@@ -136,7 +136,7 @@ def time_calls(inputs: Inputs, place: str) -> list[Figure]:
         calls = {
             "`classify`, one sentence": partial(retrieval.classify, index, SENTENCE),
             "`classify`, the distinct sentences, no relations": batch,
-            "`search`": partial(retrieval.search, index, "software"),
+            "`search`": partial(retrieval.search_sentences, index, "software"),
             "`review`, 10,000 words": partial(retrieval.review, index, inputs.eula),
             "`extract_relations`, 10,000 words": partial(
                 extract_relations, read_document(inputs.eula).sentences

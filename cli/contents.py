@@ -34,8 +34,11 @@ def topics(
             if as_json:
                 print_json(summaries)
             else:
-                rows = [(each.topic, each.size, each.documents, each.name) for each in summaries]
-                show(table(["Topic", "Sentences", "Documents", "Name"], rows))
+                rows = [
+                    (each.topic, each.size, each.documents, each.claimed_in, each.name)
+                    for each in summaries
+                ]
+                show(table(["Topic", "Sentences", "Documents", "Claimed in", "Name"], rows))
             return
         detail = show_topic(index, topic)
         if rename is not None:

@@ -30,8 +30,12 @@ def triple_of(relation: "Relation | Match") -> "Text":
     )
 
 
-def claim_of(claim: "Claim") -> "Text":
+def claim_of(claim: "Claim", *, brief: bool = False) -> "Text":
     """Such as "licensee must-not: rental (unless Acme agrees)". With no topic, its own words."""
+    if brief:
+        return stance_of(claim) + text(
+            f": {claim.topic or 'other'}", " (on a condition)" * bool(claim.condition)
+        )
     if claim.topic is None:
         return stance_of(claim) + text(f": “{claim.words}”")
     condition = f" ({claim.condition})" if claim.condition else ""

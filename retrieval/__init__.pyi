@@ -81,7 +81,10 @@ from .scanning.entries import UnreadFile as UnreadFile
 from .scanning.reports.writing import save_scan_report as save_scan_report
 from .scanning.reports.writing import scan_report as scan_report
 from .scanning.scanner import scan as scan
-from .searching import Match as Match
-from .searching import search as search
+from .searching.relations import Match as Match
+from .searching.relations import search as search
+from .searching.sentences import SearchResult as SearchResult
+from .searching.sentences import SentenceMatch as SentenceMatch
+from .searching.sentences import search_sentences as search_sentences
 from .similarity import SimilarSentence as SimilarSentence
 from .similarity import similar_sentences as similar_sentences

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from licet.indexer.engines.interface import CLAIMS_SINCE, Passage
 from licet.indexer.settings import Settings
 from licet.retrieval.index import Index
+from licet.retrieval.searching.filters import is_claim_topic
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,7 @@ class TopicSummary:
     terms: tuple[str, ...]
     size: int  # The indexed sentences that reach the cutoff in it,
     documents: int  # and the documents that have one outside a heading.
+    claimed_in: int | None  # The documents that have a claim on it, if any claim can have it.
     description: str
 
 
@@ -51,6 +53,11 @@ def list_topics(index: Index) -> list[TopicSummary]:
     """List the named topics in their own order, then the discovered ones."""
     sizes = index.generation.topic_sizes(index.cutoff)
     spreads = index.generation.topic_spreads(index.cutoff)
+    claimable = [topic for topic in index.names if is_claim_topic(index, topic)]
+    claimed = {}
+    if index.generation.format >= CLAIMS_SINCE:
+        counts = index.generation.count_claiming(list(map(index.family, claimable)))
+        claimed = dict(zip(claimable, counts, strict=True))
     return [
         TopicSummary(
             each.id,
@@ -58,6 +65,7 @@ def list_topics(index: Index) -> list[TopicSummary]:
             each.terms,
             sizes.get(each.id, 0),
             spreads.get(each.id, 0),
+            claimed.get(each.id),
             each.description,
         )
         for each in index.model.topics

@@ -181,11 +181,14 @@ class Generation(Protocol):
         """Find the best of each sentence's repeats, best first, ties by document and place.
 
         With `by_document`, find each document's best instead, and no heading matches. This needs
-        a format that holds claims, as the next does.
+        a format that holds claims, as the next two do.
         """
 
     def count_terms(self, terms: Sequence[str]) -> list[int]:
         """Count the sentence occurrences that hold each of these `sentence_terms`."""
+
+    def count_claiming(self, groups: Sequence[Collection[str]]) -> list[int]:
+        """Count the documents that have a claim on any topic of each group, outside a heading."""
 
     def similar(
         self, probes: Sequence[Sequence[int]], *, limit: int, ignore: Collection[str] = ()

@@ -89,12 +89,12 @@ def text_key(text: str) -> int:
 
 
 def repeat_key(indexed: IndexedSentence) -> int:
-    """Return the number that a sentence shares with its repeats.
+    """Return the number that a sentence shares with its repeats, in any letter case.
 
     A list item that is allowed in one place and banned in another is no repeat.
     """
     stances = {claim.stance for claim in indexed.claims} if indexed.sentence.lead_in else ()
-    return text_key("\n".join([indexed.sentence.text, *sorted(stances)]))
+    return text_key("\n".join([indexed.sentence.text.lower(), *sorted(stances)]))
 
 
 def wording(text: str) -> str:

@@ -106,6 +106,9 @@ class PublishedGeneration(ABC):
     def _count_terms(self, terms: Sequence[str]) -> list[int]: ...
 
     @abstractmethod
+    def _count_claiming(self, groups: Sequence[Collection[str]]) -> list[int]: ...
+
+    @abstractmethod
     def _topic_spreads(self, cutoff: float) -> dict[str, int]: ...
 
     def search_sentences(
@@ -122,6 +125,10 @@ class PublishedGeneration(ABC):
         self._require_sentences()
         require_few(len(terms))
         return self._count_terms(terms) if terms else []
+
+    def count_claiming(self, groups: Sequence[Collection[str]]) -> list[int]:
+        self._require_sentences()
+        return self._count_claiming(groups) if groups else []
 
     def topic_spreads(self, cutoff: float) -> dict[str, int]:
         if self.format >= CLAIMS_SINCE:

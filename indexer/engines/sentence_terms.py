@@ -1,7 +1,7 @@
 """The weighted terms by which a whole sentence is found: its stems, its claims and its topic.
 
-Weights are whole numbers below 256, which a server holds exactly. No stem has a "/", a "?" or a
-"#", so the kinds of term cannot collide. None has a dot, which a server would take for a path.
+Weights are whole numbers below 256, which a server holds exactly. No stem has a "/" or a "#", so
+the kinds of term cannot collide. None has a dot, which a server would take for a path.
 """
 
 from collections import Counter
@@ -29,11 +29,6 @@ def claim_term(topic: str | None, stance: str | None, party: str | None) -> str:
     return f"{topic or ''}/{stance or ''}/{party or ''}"
 
 
-def doubt_term(topic: str) -> str:
-    """Return the term of the sentences that may have a claim on `topic`."""
-    return f"?{topic}"
-
-
 def topic_term(topic: str) -> str:
     """Return the term of the sentences that are nearest to one of the index's topics."""
     return f"#{xxh3_64_hexdigest(topic.encode(errors='replace'))}"
@@ -56,7 +51,6 @@ def sentence_terms(indexed: IndexedSentence) -> dict[str, int]:
         for party in {claim.party, None}
         if topic or stance or party
     ]
-    scored += [(doubt_term(it.topic), it.score) for it in indexed.not_understood if it.topic]
     if indexed.topic is not None:
         scored.append((topic_term(indexed.topic), indexed.score))
     for term, score in scored:

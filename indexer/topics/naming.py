@@ -20,7 +20,7 @@ _PHRASES_KEPT = 10
 _LONGEST_PHRASE = 3
 _WORDS_READ_OF_A_TEXT = 100
 _PHRASE_BREAK = re.compile(r"[,;:()\"“”'’]|\.(?:\s|$)")
-_FUNCTION_WORDS = frozenset(
+FUNCTION_WORDS = frozenset(
     files(__package__).joinpath("function_words.txt").read_text(encoding="utf-8").split()
 )
 
@@ -74,7 +74,7 @@ def _phrases(text: str, vocabulary: Vocabulary) -> Iterator[tuple[Stems, str]]:
     for clause in _PHRASE_BREAK.split(" ".join(text.split()[:_WORDS_READ_OF_A_TEXT])):
         written = words(clause)
         stems = masked_stems(written, vocabulary.names)
-        solid = [len(word) > 1 and word not in _FUNCTION_WORDS for word in written]
+        solid = [len(word) > 1 and word not in FUNCTION_WORDS for word in written]
         for start in range(len(written)):
             for end in range(start, min(start + _LONGEST_PHRASE, len(written))):
                 if not solid[start] or stems[end] in (NAME, NUMBER):

@@ -81,12 +81,24 @@ def test_people_see_why(run, small_index):
         assert expected in shown
 
 
-def test_search_exits_with_1_when_nothing_matches(run, small_index):
-    options = ["--index", small_index, "--json"]
+@pytest.mark.parametrize(
+    ("unit", "fields"),
+    [([], {"section", "claims", "also_in"}), (["--unit", "relation"], RELATION)],
+)
+def test_search_exits_with_1_when_nothing_matches(run, small_index, unit, fields):
+    options = ["--index", small_index, "--json", *unit]
     (match,) = json_lines(run("search", "rent", "--stance", "may", *options))
-    assert set(match) == RELATION | {"topic", "score", "document", "line", "text"}
+    assert set(match) >= fields | {"topic", "score", "document", "line", "text"}
     empty = run("search", "rent", "--stance", "must", *options)
     assert (empty.returncode, empty.stdout) == (1, "")
+
+
+def test_search_highlights_and_gives_the_total(run, small_index):
+    done = run(
+        "search", "renting", "--by", "document", "--index", small_index, env={"FORCE_COLOR": "1"}
+    )
+    assert "\x1b[1;7mrent\x1b[0m the Software" in done.stdout
+    assert "Matched 2 of 3 documents" in done.stdout
 
 
 def test_extract_needs_no_index(run, corpus):

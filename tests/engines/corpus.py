@@ -100,6 +100,7 @@ def make_documents(names=NAMES, seed=2):
         )
 
     texts = [f"Clause {number}: {phrase(12)} [bold]\0\n“so”." for number in range(45)]
+    texts += [text.upper() for text in texts[:10]]
     readings = [reading(rng.choice(texts)) for _ in range(60)]
 
     def placed(ordinal):
@@ -157,7 +158,7 @@ def expected_sentences(documents, query, limit, by_document=False):
         return wanted and any(found[at : at + len(wanted)] == wanted for at in range(len(found)))
 
     def repeated(each):
-        return each.sentence.text, frozenset(
+        return each.sentence.text.lower(), frozenset(
             it.stance for it in each.claims if each.sentence.lead_in
         )
 

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from licet.indexer.engines.interface import Choices, Filters, SentenceQuery
 from licet.indexer.engines.locate import open_engine
-from licet.indexer.engines.sentence_terms import claim_term, doubt_term, sentence_terms, topic_term
+from licet.indexer.engines.sentence_terms import claim_term, sentence_terms, topic_term
 from licet.indexer.errors import LicetError
 from licet.indexer.terms.words import stems
 from tests.engines import corpus
@@ -30,7 +30,6 @@ topic_sets = st.just(()) | st.lists(st.sampled_from(corpus.TOPICS[:-1]), max_siz
 TERMS = [
     *stems(" ".join([*corpus.WORDS, "absent"])),
     *(claim_term(*parts) for parts in product([None, "rental"], [None, "may"], [None, "licensor"])),
-    doubt_term("copying"),
     topic_term("My label: v1.0"),
 ]
 
@@ -145,6 +144,15 @@ def test_many_sentences_match_a_phrase_or_none(generation, phrases, limit, by_do
     assert len(expected.hits) > 3
     assert any(hit.also_in for hit in expected.hits)
     assert generation.search_sentences(query, limit, by_document=by_document) == expected
+
+
+def test_documents_are_counted_by_the_topics_of_their_claims(generation):
+    groups = [["copying"], ["absent"], ["rental", "copying"]]
+    body = [(name, it) for name, it in corpus.occurrences(DOCUMENTS) if not it.sentence.heading]
+    assert generation.count_claiming(groups) == [
+        len({name for name, each in body for claim in each.claims if claim.topic in group})
+        for group in groups
+    ]
 
 
 def test_terms_are_counted_in_every_occurrence(generation):

@@ -5,8 +5,16 @@ import json
 import pytest
 
 from licet.indexer import LicetError, update_index
-from licet.indexer.engines.interface import FORMAT_VERSION, SentenceQuery
-from licet.retrieval import classify, describe_index, list_topics, open_index, save_cutoff, search
+from licet.indexer.engines.interface import FORMAT_VERSION
+from licet.retrieval import (
+    classify,
+    describe_index,
+    list_topics,
+    open_index,
+    save_cutoff,
+    search,
+    search_sentences,
+)
 from tests.formats.saving import restore
 
 SENTENCES = ["You may not lease the Product.", "A court hears each dispute."]
@@ -50,14 +58,19 @@ def test_format_1_says_how_to_gain_claims_and_gains_them(run, location):
     restore(1, location)
     with open_index(location) as index:
         save_cutoff(index, 0.3)
-        with pytest.raises(LicetError, match="--migrate"):
-            index.generation.search_sentences(SentenceQuery(), 1)
+        for asked in ({"query": "rent"}, {"query": "*"}, {"topic": "rental"}):
+            with pytest.raises(LicetError, match=r"--migrate.*--unit relation"):
+                search_sentences(index, **asked)
     assert "format 1" in (shown := run("info", "--index", location).stdout)
     assert "--migrate" in shown
 
     assert "Migrated" in run("index", "--migrate", "--index", location).stdout
     assert_answers_as_it_did(location, 1)
     assert claims(location) >= {("rental", "must-not"), ("fees", "must")}
+    with open_index(location) as index:
+        assert [it.line for it in search_sentences(index, topic="reverse-engineering").matches] == [
+            3
+        ]
     again = json.loads(run("index", "--migrate", "--json", "--index", location).stdout)
     assert not again["migrated"]
 

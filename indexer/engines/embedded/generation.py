@@ -42,6 +42,7 @@ from licet.indexer.engines.packing import (
     wording,
 )
 from licet.indexer.engines.publishing import PublishedGeneration, PublishingEngine
+from licet.indexer.engines.sentence_terms import claim_term
 from licet.indexer.errors import LicetError
 from licet.indexer.records import Sentence
 
@@ -273,6 +274,14 @@ class FolderGeneration(PublishedGeneration):
             searcher = self._searcher(files.SENTENCES)
             copies = np.bincount(self._places["reading"], minlength=searcher.count)
             return [int(copies[searcher.postings(term)[0]].sum()) for term in terms]
+
+    def _count_claiming(self, groups: Sequence[Collection[str]]) -> list[int]:
+        with self._reading():
+            body = self._places[~self._places["heading"]]
+            readings, documents = body["reading"].astype(np.intp), body["document"]
+            terms = [[claim_term(topic, None, None) for topic in group] for group in groups]
+            matching = (self._matching(SentenceQuery(required=[each])) for each in terms)
+            return [len(np.unique(documents[each[readings]])) for each in matching]
 
     def _topic_spreads(self, cutoff: float) -> dict[str, int]:
         with self._reading():

@@ -183,9 +183,14 @@ class ServerGeneration(PublishedGeneration):
         return self._count_topics(_is("leads_topic", True), cutoff)
 
     def _count_terms(self, terms: Sequence[str]) -> list[int]:
-        holding = {"filters": {"filters": [_weighted(f"terms.{term}") for term in terms]}}
-        answer = self._ask({"size": 0, "aggs": {"terms": holding}})
-        return [bucket["doc_count"] for bucket in answer["aggregations"]["terms"]["buckets"]]
+        return self._count_each([_weighted(f"terms.{term}") for term in terms])
+
+    def _count_claiming(self, groups: Sequence[Collection[str]]) -> list[int]:
+        return self._count_each([{"terms": {"claimed": list(group)}} for group in groups])
+
+    def _count_each(self, tests: list[Json]) -> list[int]:
+        answer = self._ask({"size": 0, "aggs": {"each": {"filters": {"filters": tests}}}})
+        return [bucket["doc_count"] for bucket in answer["aggregations"]["each"]["buckets"]]
 
     def _search_sentences(
         self, query: SentenceQuery, limit: int, by_document: bool

@@ -55,7 +55,7 @@ FIELDS: Json = {
     "repeat_key": {"type": "long"},
     **dict.fromkeys(["heading", "leads_topic"], _FLAG),
     **dict.fromkeys(["line", "ordinal", "position", "cost", "claim_count"], _SORTED),
-    **dict.fromkeys(["attachment", "stance", "party", "probes"], _FILTERED),
+    **dict.fromkeys(["attachment", "stance", "party", "probes", "claimed"], _FILTERED),
     **{field: {"type": "rank_features"} for field in (*SIGNS, "terms")},
 }
 # What is only searched, and need not be fetched.
@@ -95,9 +95,11 @@ def topic_rows(topics: Sequence[TermVector]) -> Iterator[Row]:
 
 def document_rows(document: IndexedDocument) -> Iterator[Row]:
     name = document.entry.name
-    yield None, {"kind": "document", "document": name, **vars(document.entry)}
-    # Each topic's best sentence is marked, so that counting those counts documents exactly.
+    # A server counts distinct values only roughly. So a document lists the topics of its claims,
+    # and marks each topic's best sentence.
     body = [it for it in enumerate(document.sentences) if not it[1].sentence.heading]
+    claimed = sorted({claim.topic for _, each in body for claim in each.claims if claim.topic})
+    yield None, {"kind": "document", "document": name, "claimed": claimed, **vars(document.entry)}
     leaders = {each.topic: ordinal for ordinal, each in sorted(body, key=lambda it: it[1].score)}
     for ordinal, each in enumerate(document.sentences):
         place = {"document": name, "line": each.sentence.line, "ordinal": ordinal}

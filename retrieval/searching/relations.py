@@ -1,13 +1,12 @@
 """Find indexed relations."""
 
 from dataclasses import dataclass
-from typing import get_args
 
 from licet.indexer.engines.interface import Filters
-from licet.indexer.errors import require_choice, require_positive
 from licet.indexer.records import Party, Stance
 from licet.indexer.terms.words import stems, words
 from licet.retrieval.index import Index
+from licet.retrieval.searching.filters import require_filters
 
 
 @dataclass(frozen=True)
@@ -44,16 +43,9 @@ def search(
     The query is never syntax. With `related`, a word's close neighbors in the index's LSA space
     stand in for it too. The shortest relations come first, or with only a topic the best scores.
     """
-    require_positive("limit", limit)
+    require_filters(index, stance, party, document, limit)
     if topic is not None:
         index.require_topic(topic)
-    if stance is not None:
-        require_choice("stance", stance, get_args(Stance))
-    if party is not None:
-        require_choice("party", party, get_args(Party))
-    if document is not None:
-        names = [entry.name for entry in index.generation.entries()]
-        require_choice("document", document, names, see="`licet info --documents` lists them.")
     typed = list(dict.fromkeys(words(query)))
     if query.strip() and not typed:
         return []

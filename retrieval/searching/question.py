@@ -1,0 +1,107 @@
+"""What a search's words ask for, as terms of the engine and their weights."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from math import log
+
+from licet.indexer.engines.sentence_terms import claim_term, stem_term, topic_term
+from licet.indexer.terms.words import WORD, stem_words, words
+from licet.indexer.topics.naming import FUNCTION_WORDS
+from licet.retrieval.classifier import classify
+from licet.retrieval.index import Index
+from licet.retrieval.searching.filters import is_claim_topic
+
+_QUOTED = re.compile(r'"([^"]*)"|“([^“”]*)”')
+# Beside the words, which weigh 1 together. Chosen on the training parts of CUAD and UNFAIR-ToS,
+# where halving or doubling any of them moves nDCG by 0.01 or so.
+_FORM_WEIGHT = 0.3
+_CLAIM_TOPIC_WEIGHT = 0.15
+_NEAR_TOPIC_WEIGHT = 0.1
+_FAINTEST = 0.05
+_SURE_FROM = 0.5
+_RELATED_SHARE = 0.3
+# A word in more sentences than both of these, such as "service", makes no match by itself.
+_COMMON_SHARE, _COMMON_COUNT = 0.03, 50
+# A user asks of "them" and "me" what the terms say of "us" and "you".
+_AS_THE_TERMS_SAY = {
+    "i": "you", "me": "you", "my": "your", "mine": "yours", "myself": "yourself",
+    "they": "we", "them": "us", "their": "our", "theirs": "ours",
+}  # fmt: skip
+
+
+@dataclass
+class Question:
+    phrases: list[str]
+    is_keywords: bool  # A list of words, and no sentence.
+    weights: dict[str, float] = field(default_factory=lambda: defaultdict(float))
+    stems: list[str] = field(default_factory=list)  # Of the typed words that the index holds.
+    telling: list[str] = field(default_factory=list)  # Any of these terms makes a match,
+    related: list[str] = field(default_factory=list)  # and any of these a lesser one.
+    topics: list[str] = field(default_factory=list)  # Of the claims among `telling`, surest first.
+
+
+def read_question(index: Index, query: str, *, related: bool) -> Question:
+    """Weigh the words by BM25's IDF, and add the claims that a sentence like `query` would have."""
+    quoted = ["".join(groups) for groups in _QUOTED.findall(query)]
+    every = list(dict.fromkeys(words(query)))
+    typed = [
+        word for word in every if word not in FUNCTION_WORDS and word not in _AS_THE_TERMS_SAY
+    ] or every
+    question = Question([phrase for phrase in quoted if words(phrase)], typed == every)
+    sentences = index.generation.counts.sentences
+
+    def rarity(count: int) -> float:
+        return log(1 + (sentences - count + 0.5) / (count + 0.5))  # As Lucene has it.
+
+    counts = _count(index, typed)
+    total = sum(map(rarity, counts.values())) or rarity(0)
+    question.weights |= {stem: rarity(count) / total for stem, count in counts.items()}
+    question.stems = list(counts)
+    most = max(_COMMON_SHARE * sentences, _COMMON_COUNT)
+    question.telling = [stem for stem in counts if counts[stem] <= most] or list(counts)
+    if related and typed:
+        from licet.retrieval.lsa import related_words
+
+        neighbors = [word for found in related_words(index.generation, typed) for word in found]
+        for stem, count in _count(index, neighbors).items():
+            if stem not in counts:
+                question.weights[stem] = _RELATED_SHARE * rarity(count) / total
+                question.related.append(stem)
+    if len(every) > 1:  # One word is looked up, and not interpreted.
+        if "you" not in every and "your" not in every:
+            query = WORD.sub(lambda word: _AS_THE_TERMS_SAY.get(word[0].lower(), word[0]), query)
+        _add_claims(index, query.encode(errors="replace").decode(), question)
+    return question
+
+
+def _count(index: Index, typed: list[str]) -> dict[str, int]:
+    """Count the sentences of each stem that the index holds."""
+    stems = list(dict.fromkeys(map(stem_term, stem_words(typed))))
+    counts = zip(stems, index.generation.count_terms(stems), strict=True)
+    return {stem: count for stem, count in counts if count}
+
+
+def _add_claims(index: Index, query: str, question: Question) -> None:
+    """A question is not worded as a license is, so the reader's faint guesses count too."""
+    from licet.indexer.claims import Context
+    from licet.indexer.claims.network import shipped_network
+
+    network, weights = shipped_network(), question.weights
+    (chances,) = network.run([Context(query)])
+    claimed: dict[str, float] = defaultdict(float)
+    for number, form in network.forms.items():
+        if form.topic and (chance := chances.of.item(number)) >= _FAINTEST:
+            weights[claim_term(*form)] += _FORM_WEIGHT * chance
+            claimed[form.topic] = max(claimed[form.topic], chance)
+    for topic, chance in claimed.items():
+        weights[claim_term(topic, None, None)] += _CLAIM_TOPIC_WEIGHT * chance
+    for near in classify(index, query, relations=False)[0].nearest:
+        if near.score >= _FAINTEST:
+            weights[topic_term(near.topic)] += _NEAR_TOPIC_WEIGHT * near.score
+            if is_claim_topic(index, near.topic):
+                weights[claim_term(near.topic, None, None)] += _NEAR_TOPIC_WEIGHT * near.score
+                claimed[near.topic] = max(claimed[near.topic], near.score)
+    surest = sorted(claimed, key=claimed.__getitem__, reverse=True)
+    question.topics = [topic for topic in surest if claimed[topic] >= _SURE_FROM]
+    question.telling += [claim_term(topic, None, None) for topic in question.topics]

@@ -1,0 +1,153 @@
+"""Rank whole sentences, and count the documents that hold them."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from licet.indexer.engines.interface import SentenceHit, SentenceQuery
+from licet.indexer.engines.sentence_terms import UNIT, claim_term, stem_term, topic_term
+from licet.indexer.errors import require_choice
+from licet.indexer.records import Claim, Party, Span, Stance
+from licet.indexer.terms.words import WORD, stems
+from licet.retrieval.index import Index
+from licet.retrieval.searching.filters import is_claim_topic, require_filters
+from licet.retrieval.searching.question import Question, read_question
+from licet.retrieval.statements import phrasings
+
+_WEIGHT_STEPS = 2**14
+_BEST_WEIGHT = 2.2 * UNIT  # No term weighs more in a sentence.
+
+
+@dataclass(frozen=True)
+class SentenceMatch:
+    """A sentence, at the first of the places where it matches best."""
+
+    document: str
+    line: int
+    page: int | None
+    section: str | None
+    lead_in: str
+    text: str
+    score: float  # 0 to 1, plus 1 for holding every keyword. Comparable only within one search.
+    topic: str | None  # The index's topic for it, or None below the cutoff.
+    claims: tuple[Claim, ...]
+    also_in: tuple[str, ...]  # The other documents in which it matches.
+    highlights: tuple[Span, ...]  # The words of `text` that were searched for.
+
+
+@dataclass(frozen=True)
+class SearchResult:
+    matches: tuple[SentenceMatch, ...]  # Best first.
+    sentences: int  # All that match, with their repeats and whatever the limit,
+    documents: int  # and the documents that hold them,
+    all_documents: int  # of this many.
+    read_as: tuple[str, ...]  # The topics whose claims match though they hold none of the words.
+
+
+def search_sentences(
+    index: Index,
+    query: str = "",
+    *,
+    topic: str | None = None,
+    stance: Stance | None = None,
+    party: Party | None = None,
+    document: str | None = None,
+    related: bool = False,
+    by_document: bool = False,
+    limit: int = 20,
+) -> SearchResult:
+    """Find the sentences that best answer `query`, each once, among those that pass every filter.
+
+    Words are optional and count in any form, and a phrase in double quotes must be there as it
+    stands. For a list of keywords, the sentences that have them all come first. Those with only
+    `related` words always come last.
+
+    `topic`, `stance` and `party` must hold of one claim. With `by_document`, each document gives
+    its best sentence that is not a heading.
+    """
+    require_filters(index, stance, party, document, limit)
+    narrowed = _narrowed(index, topic, stance, party, document)
+    question = read_question(index, query, related=related)
+    weights = _whole_numbers(question.weights) or narrowed.weights
+    narrowed = replace(narrowed, weights=weights, phrases=question.phrases)
+    highlighted = {*question.stems, *question.related}
+    matches: list[SentenceMatch] = []
+    for bonus, required in _tiers(question) if query.strip() else [(0, [])]:
+        asked = replace(narrowed, required=[*narrowed.required, *required])
+        found = index.generation.search_sentences(asked, limit, by_document=by_document)
+        listed = {each.document if by_document else each.text for each in matches}
+        for hit in found.hits:
+            if (hit.document if by_document else hit.indexed.sentence.text) not in listed:
+                score = round(bonus + hit.score / (_BEST_WEIGHT * sum(weights.values()) or 1), 4)
+                score = min(score, matches[-1].score) if matches else score
+                matches.append(_match(index, hit, score, highlighted))
+    everything = 1 if document else index.generation.counts.documents
+    return SearchResult(
+        tuple(matches[:limit]),
+        found.sentences,
+        found.documents,
+        everything,
+        () if question.phrases else tuple(question.topics),
+    )
+
+
+def _narrowed(
+    index: Index,
+    topic: str | None,
+    stance: Stance | None,
+    party: Party | None,
+    document: str | None,
+) -> SentenceQuery:
+    """Return the filters, with the weights that rank their matches where there are no words."""
+    topics: Collection[str | None] = [None]
+    own: tuple[str, ...] = ()
+    if topic is not None:
+        known = dict.fromkeys([*index.names, *phrasings()])
+        require_choice("topic", topic, known, see="`licet topics` lists them.")
+        if is_claim_topic(index, topic):
+            topics = index.family(topic)
+        else:
+            own = (topic,)
+    terms = [claim_term(each, stance, party) for each in topics if each or stance or party]
+    ranking = dict.fromkeys(map(topic_term, own) if own else terms, 1)
+    return SentenceQuery(ranking, [terms] if terms else [], (), own, index.cutoff, document)
+
+
+def _tiers(question: Question) -> Iterator[tuple[int, list[list[str]]]]:
+    """Yield ever wider conditions, each with what its matches get added to their score."""
+    if question.is_keywords and question.stems:
+        yield 1, [[stem] for stem in question.stems]
+    if question.phrases:  # A sentence that has them matches, whatever else it has.
+        yield 0, []
+        return
+    if not (question.is_keywords and len(question.stems) == len(question.telling) == 1):
+        yield 0, [question.telling]
+    if question.related:
+        yield 0, [[*question.telling, *question.related]]
+
+
+def _whole_numbers(weights: Mapping[str, float]) -> dict[str, int]:
+    total = sum(weights.values()) or 1
+    steps = {term: round(_WEIGHT_STEPS * weight / total) for term, weight in weights.items()}
+    return {term: weight for term, weight in steps.items() if weight}
+
+
+def _match(index: Index, hit: SentenceHit, score: float, wanted: set[str]) -> SentenceMatch:
+    indexed, at = hit.indexed, hit.indexed.sentence
+    highlights = [
+        word.span()
+        for word in WORD.finditer(at.text)
+        if not wanted.isdisjoint(map(stem_term, stems(word[0])))
+    ]
+    return SentenceMatch(
+        hit.document,
+        at.line,
+        at.page,
+        at.section,
+        at.lead_in,
+        at.text,
+        score,
+        indexed.topic if indexed.score >= index.cutoff else None,
+        indexed.claims,
+        hit.also_in,
+        tuple(highlights),
+    )

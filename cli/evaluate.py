@@ -7,7 +7,13 @@ from typing import TYPE_CHECKING, Annotated, TypeVar, cast
 import typer
 
 from licet.cli.opening import open_for_reading
-from licet.cli.options import IndexOption, JsonOption, LabelColumnOption, TextColumnOption
+from licet.cli.options import (
+    ForceOption,
+    IndexOption,
+    JsonOption,
+    LabelColumnOption,
+    TextColumnOption,
+)
 from licet.cli.output import counted, note, print_json, progress_bars, show, table
 from licet.cli.plots import show_curves
 from licet.indexer.errors import LicetError
@@ -42,6 +48,7 @@ def evaluate(
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the curves as one page.")
     ] = None,
+    force: ForceOption = False,
     grid: Annotated[
         bool, typer.Option("--grid", help="Compare settings.", rich_help_panel="Grid")
     ] = False,
@@ -67,8 +74,8 @@ def evaluate(
         raise LicetError("These options set the axes of a grid.", "Add --grid.")
     if not labels and (target_precision is not None or errors or (save and cutoff is None)):
         raise LicetError("--target-precision, --errors and --save need labels.", "Give a TABLE.")
-    require_apart(errors, labels)
-    require_apart(html, labels)
+    require_apart(errors, labels, force=force)
+    require_apart(html, labels, force=force)
     evaluation: LabelEvaluation | UniformityEvaluation
     with open_for_reading(location) as index, progress_bars() as progress:
         if grid:

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import typer
 
 from licet.cli.opening import open_for_reading
-from licet.cli.options import CutoffOption, IndexOption
+from licet.cli.options import CutoffOption, ForceOption, IndexOption
 from licet.cli.output import console, counted, note
 
 
@@ -27,6 +27,7 @@ def export(
         Literal["relation", "claim", "document"] | None,
         typer.Option(help="What a row of CSV or JSON Lines stands for.", show_default="relation"),
     ] = None,
+    force: ForceOption = False,
     location: IndexOption = None,
     cutoff: CutoffOption = None,
 ) -> None:
@@ -44,7 +45,7 @@ def export(
             note("Reading its claims now. `licet index --migrate` would store them in the index.")
         try:
             counts = retrieval.export(
-                index, target, format=kind, documents=documents, cutoff=cutoff, by=by
+                index, target, format=kind, documents=documents, cutoff=cutoff, by=by, force=force
             )
         except BrokenPipeError:
             console().on_broken_pipe()

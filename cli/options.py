@@ -26,3 +26,6 @@ LabelColumnOption = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="A table's column of labels.", show_default="label"),
 ]
+ForceOption = Annotated[
+    bool, typer.Option("--force", help="Replace an output file that licet did not write.")
+]

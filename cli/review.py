@@ -8,7 +8,7 @@ import typer
 
 from licet.cli.layout import page_lines, show_lines
 from licet.cli.opening import open_for_reading
-from licet.cli.options import CutoffOption, IndexOption, JsonOption
+from licet.cli.options import CutoffOption, ForceOption, IndexOption, JsonOption
 from licet.cli.output import note, print_lines
 
 
@@ -26,6 +26,7 @@ def review(
     csv: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the table of topics by document.")
     ] = None,
+    force: ForceOption = False,
     brief: Annotated[
         bool, typer.Option("--brief", help="Show only the points that fit one screen.")
     ] = False,
@@ -43,8 +44,8 @@ def review(
     from licet.indexer.errors import require_share
     from licet.retrieval.saving import require_apart
 
-    require_apart(html, *paths)
-    require_apart(csv, *paths)
+    require_apart(html, *paths, force=force)
+    require_apart(csv, *paths, force=force)
     if cutoff is not None:
         require_share("cutoff", cutoff)
     documents = [read_document(path) for path in paths]

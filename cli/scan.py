@@ -10,7 +10,7 @@ import msgspec
 import typer
 
 from licet.cli.layout import shortened, show_lines, wrapped
-from licet.cli.options import JsonOption
+from licet.cli.options import ForceOption, JsonOption
 from licet.cli.output import (
     console,
     counted,
@@ -46,6 +46,7 @@ def scan(
     output: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Where to write it.", show_default="stdout")
     ] = None,
+    force: ForceOption = False,
     exclude: Annotated[
         list[str] | None,
         typer.Option(metavar="PATTERN", help="Files or folders to leave out. May be repeated."),
@@ -68,7 +69,7 @@ def scan(
     with progress_bars() as progress:
         entries = retrieval.scan(paths, exclude=exclude or (), skip=earlier, progress=progress)
     if kind and target:
-        retrieval.save_scan_report(entries, kind, target)
+        retrieval.save_scan_report(entries, kind, target, force=force)
         note(f"Wrote {_counted_entries(entries)} to {target}")
     elif kind:
         _print_report(retrieval.scan_report(entries, kind))

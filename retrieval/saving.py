@@ -4,10 +4,14 @@ import csv
 import os
 import secrets
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
+from platformdirs import user_cache_path
+from xxhash import xxh3_128_hexdigest
+
+from licet.indexer.engines.embedded.files import seal
 from licet.indexer.errors import LicetError
 from licet.retrieval.printing import printable
 
@@ -30,6 +34,9 @@ def replacing(path: Path | str) -> Iterator[Path]:
             if target.exists():
                 draft.chmod(target.stat().st_mode)
             draft.replace(target)
+            with suppress(OSError):  # Then writing it again takes --force.
+                _receipt(target).parent.mkdir(parents=True, exist_ok=True)
+                _receipt(target).write_text(seal(target).digest, encoding="ascii")
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
@@ -38,13 +45,33 @@ def replacing(path: Path | str) -> Iterator[Path]:
         ) from error
 
 
-def require_apart(output: Path | str | None, *inputs: Path | str | None) -> None:
-    """Refuse to write a result over a file that it is made from."""
+def require_apart(
+    output: Path | str | None, *inputs: Path | str | None, force: bool = False
+) -> None:
+    """Refuse to write a result over its input or, without `force`, over anyone else's file.
+
+    A file is licet's own for as long as it holds just what licet wrote to that path.
+    """
     if output is None or not Path(output).exists():
         return
     for source in filter(None, inputs):
         if Path(source).exists() and os.path.samefile(output, source):  # noqa: PTH121
             raise LicetError(f"Writing {output} would destroy the input.", "Give another path.")
+    target = Path(output).resolve()
+    if force or not target.is_file() or not target.stat().st_size:
+        return
+    with suppress(OSError):
+        if _receipt(target).read_bytes() == seal(target).digest.encode():
+            return
+    raise LicetError(
+        f"{output} exists, and licet did not write it, or it has been changed since.",
+        "Give another path, or --force to replace it.",
+    )
+
+
+def _receipt(target: Path) -> Path:
+    """Return the file that holds the hash of what licet last wrote to `target`."""
+    return user_cache_path("licet") / "written" / xxh3_128_hexdigest(os.fsencode(target))
 
 
 def write_csv(stream: TextIO, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

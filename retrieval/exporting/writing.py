@@ -34,12 +34,14 @@ def export(
     documents: Collection[str] | None = None,
     cutoff: float | None = None,
     by: RowUnit | None = None,
+    force: bool = False,
 ) -> Counts:
     """Write the named documents, or all, to a file or a stream, and count what was written.
 
     The format follows from a file's extension unless it is given. A file is replaced whole or not
-    at all, and never if it was indexed or lies in an index. `by` says what a row of CSV or JSON
-    Lines stands for, which by default is a relation.
+    at all, and never if it was indexed or lies in an index. One that licet did not write is
+    replaced only with `force`. `by` says what a row of CSV or JSON Lines stands for, which by
+    default is a relation.
     """
     entries = index.generation.entries()
     names = [entry.name for entry in entries]
@@ -64,7 +66,7 @@ def export(
         _write(selection, format, by, output)
         return selection.counts
     require_outside_index(output)
-    require_apart(output, *{entry.source for entry in entries})
+    require_apart(output, *{entry.source for entry in entries}, force=force)
     with replacing(output) as draft:
         if format == "sqlite":
             write_database(selection, draft)

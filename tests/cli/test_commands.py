@@ -170,6 +170,10 @@ def test_evaluate_prints_sweeps_and_writes_files(run, labelled_index, label_tabl
         ("search --document absent --index INDEX", "no document 'absent'"),
         ("evaluate --index INDEX --target-precision 0.9", "need labels"),
         ("evaluate empty.txt --errors empty.txt --index INDEX", "destroy the input"),
+        ("evaluate --html corpus/acme.txt --index INDEX", "did not write it"),
+        ("evaluate empty.txt --errors corpus/acme.txt --index INDEX", "did not write it"),
+        ("scan corpus/open.txt --format csv --output corpus/acme.txt", "did not write it"),
+        ("review corpus/open.txt --html corpus/acme.txt --index INDEX", "did not write it"),
     ],
 )
 def test_a_failure_exits_with_2_names_its_cause_and_changes_nothing(

@@ -185,10 +185,33 @@ def test_each_policy_has_what_the_odrl_information_model_demands(index):
 
 def test_neither_an_input_nor_the_index_is_written_over(index, corpus):
     with pytest.raises(LicetError, match="destroy the input"):
-        export(index, corpus / "eula.txt", format="csv")
+        export(index, corpus / "eula.txt", format="csv", force=True)
     with pytest.raises(LicetError, match="lies in the index"):
         export(index, f"{index.engine.location}/manifest.json", format="jsonl")
     assert (corpus / "eula.txt").read_text() == EULA
+
+
+def test_a_file_that_licet_did_not_write_is_replaced_only_by_force(run, index, tmp_path):
+    path = tmp_path / "app.db"
+
+    def add_table():
+        with closing(sqlite3.connect(path)) as database:
+            database.execute("CREATE TABLE customers (name)")
+        return path.read_bytes()
+
+    theirs = add_table()
+    command = ["export", "--index", index.engine.location, "--output", path]
+    refused = run(*command)
+    assert (refused.returncode, path.read_bytes()) == (2, theirs)
+    assert "--force" in refused.stderr
+    assert run(*command, "--force").returncode == 0
+    export(index, path)
+    changed = add_table()
+    with pytest.raises(LicetError, match="changed since"):
+        export(index, path)
+    assert path.read_bytes() == changed
+    (tmp_path / "made-by-mktemp.csv").touch()
+    export(index, tmp_path / "made-by-mktemp.csv")
 
 
 def test_the_command_streams_or_says_what_is_missing(run, index):

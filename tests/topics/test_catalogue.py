@@ -22,9 +22,7 @@ def test_the_prior_knows_every_built_in_topic():
 
 
 def test_the_prior_teaches_words_that_no_example_has(small_index):
-    text = (
-        "Proceedings shall lie in the courts of the provider's domicile, under the UNCITRAL rules."
-    )
+    text = "Proceedings shall lie in the courts of Santa Clara County, the provider's domicile."
     examples = set(stems(" ".join(catalogue_lessons().texts())))
     with open_index(small_index) as index:
         (result,) = classify(index, text, relations=False)

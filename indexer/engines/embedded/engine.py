@@ -11,6 +11,8 @@ from licet.indexer.engines.embedded.generation import FolderGeneration
 from licet.indexer.engines.interface import TermVector
 from licet.indexer.engines.manifest import GENERATION_PATTERN, Manifest, is_manifest
 from licet.indexer.engines.publishing import Draft, PublishingEngine, Workspace
+from licet.indexer.errors import LicetError
+from licet.indexer.locations import is_reference
 
 _LOCK = "licet.lock"
 _NEXT_MANIFEST = "licet-manifest.next"
@@ -59,6 +61,11 @@ class FolderEngine(PublishingEngine):
     def _lock(self) -> Iterator[Workspace]:
         import filelock  # Readers have no time to import it, nor Whoosh's writing below.
 
+        if is_reference(self._folder):
+            raise LicetError(
+                f"The reference index at {self.location} is a cache, and read-only.",
+                "Build one of your own with `licet index --reference`, and change that.",
+            )
         # The system releases this lock when its holder dies. The file stays: were it deleted,
         # two writers could each lock a different file of that name.
         lock = filelock.FileLock(self._generations / _LOCK, blocking=False, thread_local=False)

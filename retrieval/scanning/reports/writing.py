@@ -11,7 +11,7 @@ from licet.retrieval.saving import replacing, require_apart, write_csv
 from licet.retrieval.scanning.entries import ScanEntry
 from licet.retrieval.scanning.reports import bills
 from licet.retrieval.scanning.reports.cyclonedx import as_cyclonedx
-from licet.retrieval.scanning.reports.notice import as_notice
+from licet.retrieval.scanning.reports.notice import as_notice, is_notice
 from licet.retrieval.scanning.reports.spdx import as_spdx
 
 ReportFormat = Literal["cyclonedx", "spdx", "notice", "csv"]
@@ -35,11 +35,16 @@ def scan_report(entries: Sequence[ScanEntry], format: ReportFormat) -> str:
     return json.dumps(document, indent=2, ensure_ascii=False) + "\n"
 
 
-def save_scan_report(entries: Sequence[ScanEntry], format: ReportFormat, path: Path | str) -> None:
-    """Write `scan_report` whole or not at all, and never over a file that the scan read."""
+def save_scan_report(
+    entries: Sequence[ScanEntry], format: ReportFormat, path: Path | str, *, force: bool = False
+) -> None:
+    """Write `scan_report` whole or not at all, and never over a file that the scan read.
+
+    Only `force` replaces a file that licet did not write. A notice file says itself who wrote it.
+    """
     report = scan_report(entries, format)
     sources = [it.manifest for it in entries] + [file.path for it in entries for file in it.files]
-    require_apart(path, *sources)
+    require_apart(path, *sources, force=force or (format == "notice" and is_notice(Path(path))))
     # Without the byte order mark, Excel reads UTF-8 as the local code page.
     encoding = "utf-8-sig" if format == "csv" else "utf-8"
     with replacing(path) as draft:

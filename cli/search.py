@@ -24,6 +24,7 @@ _USUAL_LIMIT = 20
 _LONGEST_QUOTE = 480  # Characters.
 _LONGEST_LEAD_IN = 90
 _MOST_NAMED = 3
+_MOST_CLAIMS = 4
 
 
 def search(
@@ -126,8 +127,11 @@ def _lines(match: "SentenceMatch", by_document: bool) -> "Iterator[Text]":
     if lead_in := match.lead_in.rpartition("\n")[2]:
         yield text((_ending(lead_in), "dim"))
     yield _highlighted(match)
-    for claim in match.claims:
+    claims = sorted(match.claims, key=lambda claim: claim.at not in match.highlights)
+    for claim in claims[:_MOST_CLAIMS]:
         yield text(("→ ", "dim")) + claim_of(claim, brief=True)
+    if len(claims) > _MOST_CLAIMS:
+        yield text((f"→ and {len(claims) - _MOST_CLAIMS} more", "dim"))
     if match.also_in and not by_document:
         more = len(match.also_in) - _MOST_NAMED
         names = ", ".join(match.also_in[:_MOST_NAMED]) + f" and {more:,} more" * (more > 0)
@@ -136,7 +140,7 @@ def _lines(match: "SentenceMatch", by_document: bool) -> "Iterator[Text]":
 
 def _highlighted(match: "SentenceMatch") -> "Text":
     """Of a long sentence, show the stretch that has the most of the words."""
-    marks = match.highlights or [claim.at for claim in match.claims]
+    marks = match.highlights
     starts = [0, *(max(first - _LONGEST_QUOTE // 4, 0) for first, _ in marks[:50])]
     start = max(starts, key=lambda it: sum(it <= a and b <= it + _LONGEST_QUOTE for a, b in marks))
     start = match.text.rfind(" ", max(start - 30, 0), start) + 1 or start

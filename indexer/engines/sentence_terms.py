@@ -5,17 +5,19 @@ the kinds of term cannot collide. None has a dot, which a server would take for 
 """
 
 from collections import Counter
+from itertools import product
 
 from xxhash import xxh3_64_hexdigest
 
 from licet.indexer.engines.interface import IndexedSentence
 from licet.indexer.engines.packing import LONGEST_WORD
+from licet.indexer.records import Claim
 from licet.indexer.terms.words import stems
 
 UNIT = 100  # A stem that a sentence of the usual length has once, or a claim that is certain.
 # BM25 (Robertson and Zaragoza 2009). The usual length is fixed, so that no update moves a weight.
 _SATURATION = 1.2
-_LENGTH_EFFECT = 0.75
+_LENGTH_EFFECT = 0.4  # The usual 0.75 puts fragments and addresses above clauses.
 _USUAL_WORDS = 30
 _HEADING_SHARE = 0.25  # A heading is short, and would outrank the sentences that it stands over.
 
@@ -27,6 +29,12 @@ def stem_term(stem: str) -> str:
 def claim_term(topic: str | None, stance: str | None, party: str | None) -> str:
     """Return the term of the sentences in which one claim has all of the parts that are given."""
     return f"{topic or ''}/{stance or ''}/{party or ''}"
+
+
+def claim_terms(claim: Claim) -> list[str]:
+    """Return a term for each choice among the claim's parts, so that a filter needs only one."""
+    choices = product((claim.topic, None), (claim.stance, None), (claim.party, None))
+    return list(dict.fromkeys(claim_term(*parts) for parts in choices if any(parts)))
 
 
 def topic_term(topic: str) -> str:
@@ -43,14 +51,7 @@ def sentence_terms(indexed: IndexedSentence) -> dict[str, int]:
         stem: round(most * count / (count + damping)) or 1
         for stem, count in Counter(map(stem_term, found)).items()
     }
-    scored = [
-        (claim_term(topic, stance, party), claim.score)
-        for claim in indexed.claims
-        for topic in {claim.topic, None}
-        for stance in (claim.stance, None)
-        for party in {claim.party, None}
-        if topic or stance or party
-    ]
+    scored = [(term, claim.score) for claim in indexed.claims for term in claim_terms(claim)]
     if indexed.topic is not None:
         scored.append((topic_term(indexed.topic), indexed.score))
     for term, score in scored:

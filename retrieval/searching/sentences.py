@@ -4,7 +4,13 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from licet.indexer.engines.interface import SentenceHit, SentenceQuery
-from licet.indexer.engines.sentence_terms import UNIT, claim_term, stem_term, topic_term
+from licet.indexer.engines.sentence_terms import (
+    UNIT,
+    claim_term,
+    claim_terms,
+    stem_term,
+    topic_term,
+)
 from licet.indexer.errors import require_choice
 from licet.indexer.records import Claim, Party, Span, Stance
 from licet.indexer.terms.words import WORD, stems
@@ -31,7 +37,7 @@ class SentenceMatch:
     topic: str | None  # The index's topic for it, or None below the cutoff.
     claims: tuple[Claim, ...]
     also_in: tuple[str, ...]  # The other documents in which it matches.
-    highlights: tuple[Span, ...]  # The words of `text` that were searched for.
+    highlights: tuple[Span, ...]  # The words of `text` that were sought, or name a sought claim.
 
 
 @dataclass(frozen=True)
@@ -70,6 +76,7 @@ def search_sentences(
     weights = _whole_numbers(question.weights) or narrowed.weights
     narrowed = replace(narrowed, weights=weights, phrases=question.phrases)
     highlighted = {*question.stems, *question.related}
+    sought = {*question.telling, *(term for group in narrowed.required for term in group)}
     matches: list[SentenceMatch] = []
     for bonus, required in _tiers(question) if query.strip() else [(0, [])]:
         asked = replace(narrowed, required=[*narrowed.required, *required])
@@ -79,7 +86,7 @@ def search_sentences(
             if (hit.document if by_document else hit.indexed.sentence.text) not in listed:
                 score = round(bonus + hit.score / (_BEST_WEIGHT * sum(weights.values()) or 1), 4)
                 score = min(score, matches[-1].score) if matches else score
-                matches.append(_match(index, hit, score, highlighted))
+                matches.append(_match(index, hit, score, highlighted, sought))
     everything = 1 if document else index.generation.counts.documents
     return SearchResult(
         tuple(matches[:limit]),
@@ -131,13 +138,19 @@ def _whole_numbers(weights: Mapping[str, float]) -> dict[str, int]:
     return {term: weight for term, weight in steps.items() if weight}
 
 
-def _match(index: Index, hit: SentenceHit, score: float, wanted: set[str]) -> SentenceMatch:
+def _match(
+    index: Index, hit: SentenceHit, score: float, wanted: set[str], sought: set[str]
+) -> SentenceMatch:
     indexed, at = hit.indexed, hit.indexed.sentence
     highlights = [
         word.span()
         for word in WORD.finditer(at.text)
         if not wanted.isdisjoint(map(stem_term, stems(word[0])))
     ]
+    for claim in indexed.claims:
+        is_apart = all(end <= claim.at[0] or claim.at[1] <= start for start, end in highlights)
+        if is_apart and not sought.isdisjoint(claim_terms(claim)):
+            highlights.append(claim.at)
     return SentenceMatch(
         hit.document,
         at.line,
@@ -149,5 +162,5 @@ def _match(index: Index, hit: SentenceHit, score: float, wanted: set[str]) -> Se
         indexed.topic if indexed.score >= index.cutoff else None,
         indexed.claims,
         hit.also_in,
-        tuple(highlights),
+        tuple(sorted(highlights)),
     )

@@ -76,8 +76,8 @@ def test_a_word_is_found_in_every_sentence_and_a_heading_comes_last(index):
     assert [it.text for it in result.matches] == ["Send DMCA notices to our agent.", "DMCA"]
     assert result.matches[0].highlights == ((5, 9),)
     assert (result.sentences, result.documents, result.all_documents) == (2, 2, 4)
-    # Six words, one of them the word: 100 × 2.2 / (1 + 1.2 × (0.25 + 0.75 × 6 / 30)) is 149.
-    assert result.matches[0].score == round(1 + 149 / 220, 4)
+    # Six words, one of them the word: 100 × 2.2 / (1 + 1.2 × (0.6 + 0.4 × 6 / 30)) is 121.
+    assert result.matches[0].score == round(1 + 121 / 220, 4)
 
 
 def test_words_weigh_by_bm25s_idf(index):
@@ -130,6 +130,8 @@ def test_topic_stance_and_party_hold_of_one_claim(index):
     assert places(index, topic="copying", stance="may", party="licensee") == [("photos.md", 3)]
     assert places(index, topic="commercial-use", stance="must-not") == [("photos.md", 3)]
     assert places(index, topic="copying", stance="must-not") == []
+    (match,) = search_sentences(index, topic="commercial-use").matches
+    assert [match.text[start:end] for start, end in match.highlights] == ["sell"]
     assert places(index, "rent", stance="may", document="bots.md") == []
     with pytest.raises(LicetError, match="Did you mean 'scraping'"):
         places(index, topic="scrapping")

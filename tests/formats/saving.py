@@ -26,6 +26,8 @@ You shall pay the yearly fee. The courts of Ontario hear any dispute. Any disput
 CATALOGUE = """
 [topics.rental]
 examples = ["You may not lease the Software.", "Renting is forbidden.", "You may lend the Product."]
+[topics.fees]
+examples = ["You must pay the fee.", "The yearly price is due in May.", "Pay each invoice."]
 """
 
 
@@ -68,7 +70,7 @@ def main():
             with Path("license.txt").open("w+") as sys.stdin:
                 sys.stdin.write(LICENSE)
                 sys.stdin.seek(0)
-                settings = Settings(catalogue_file="catalogue.toml", topics=1)
+                settings = Settings(catalogue_file="catalogue.toml", topics=2)
                 build_index("-", location, settings=settings)
             with open_index(location) as index:
                 rename_topic(index, "rental", "Hiring out")

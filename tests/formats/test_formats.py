@@ -19,7 +19,8 @@ from tests.formats.saving import restore
 
 SENTENCES = ["You may not lease the Product.", "A court hears each dispute."]
 ANSWERS = {
-    1: [("rental", "Hiring out", 0.3367), ("topic-001", "Hear any dispute, goes to court", 0.5093)]
+    1: [("rental", "Hiring out", 0.3367), ("topic-001", "Hear any dispute, goes to court", 0.5093)],
+    2: [("rental", "Hiring out", 0.7459), ("topic-002", "Hear any dispute, goes to court", 0.5291)],
 }
 
 
@@ -41,10 +42,14 @@ def claims(location):
     return {(claim.topic, claim.stance) for each in sentences for claim in each.claims}
 
 
-@pytest.mark.parametrize("version", ANSWERS)
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
 def test_a_saved_index_answers_as_it_did_and_can_grow(version, location, tmp_path):
     restore(version, location)
     assert_answers_as_it_did(location, version)
+    if version > 1:
+        with open_index(location) as index:
+            (match,) = search_sentences(index, '"the tool"', topic="rental").matches
+        assert (match.line, match.claims[0].stance) == (2, "must-not")
     (tmp_path / "new.txt").write_text("You may lend the Tool.")
     report = update_index(location, add=tmp_path / "new.txt")
     assert report.migrated == (version < FORMAT_VERSION)

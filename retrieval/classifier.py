@@ -16,7 +16,7 @@ _PLAINLY_ENGLISH_FROM = 0.95  # Only text that looks less on topic than this is 
 _LEGAL_FROM = 0.5  # Below this, a text is likelier everyday text than the index's kind.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Candidate:
     topic: str
     name: str

@@ -16,6 +16,7 @@ from training.rows import read_rows, write_rows
 
 STUDENT = Path(__file__).with_name("reader.safetensors")
 CALIBRATION = Path(__file__).with_name("calibration.json")
+_NUDGE = 0.05  # Of the embeddings' length. On the held rows 0.09 did no better.
 
 app = typer.Typer(help=__doc__, add_completion=False, pretty_exceptions_enable=False)
 Paths = Annotated[list[Path] | None, typer.Option()]
@@ -71,15 +72,20 @@ def label(work: Path, teachers: list[Path], most: int = 1_000_000):
 @app.command()
 def distil(work: Path, start: Path = STUDENT, out: Path = STUDENT, epochs: int = 10):
     """Train the reader at length on the labelled rows and the pool."""
-    _train_student(work, start, out, share=0.6, epochs=epochs, rate=2.5e-3)
+    _train_student(work, start, out, share=0.6, epochs=epochs, rate=2e-3, nudge=_NUDGE)
 
 
 @app.command()
 def tune(
-    work: Path, start: Path = STUDENT, out: Path = STUDENT, epochs: int = 2, rate: float = 1e-3
+    work: Path,
+    start: Path = STUDENT,
+    out: Path = STUDENT,
+    epochs: int = 2,
+    rate: float = 1e-3,
+    nudge: float = _NUDGE,
 ):
     """Train the reader briefly and mostly on the labelled rows, as after adding some."""
-    _train_student(work, start, out, share=0.2, epochs=epochs, rate=rate)
+    _train_student(work, start, out, share=0.2, epochs=epochs, rate=rate, nudge=nudge)
 
 
 @app.command()

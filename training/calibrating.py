@@ -6,7 +6,7 @@ from sklearn.linear_model import LogisticRegression
 
 from training.rows import CONCERN, MARKS, SUSPECT
 
-_PASSED_SUSPECTS = 0.005  # The share of them that may be taken for harmless.
+_PASSED_SUSPECTS = 0.02  # Of the held ones, most of which were written to look harmless.
 _EDGE = 5e-4  # Chances have three decimals.
 
 

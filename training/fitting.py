@@ -83,12 +83,30 @@ def _batches(found, pieces):
         yield from filter(None, (alike[first::count] for first in range(count)))
 
 
-def _scores(network, batch, hidden=0.0):
+def _embed(network, batch, hidden=0.0):
     ids = torch.tensor(np.array([each.ids for each in batch]), device=DEVICE)
     parts = torch.tensor(np.array([each.parts for each in batch]), device=DEVICE)
     ids = ids.masked_fill(torch.rand(ids.shape, device=DEVICE) < hidden, network.cutter.unknown)
+    return network.pieces(ids) + network.parts(parts), parts
+
+
+def _scores(network, embedded, parts):
     with torch.autocast(DEVICE, torch.bfloat16):
-        return network(ids, parts).float()
+        return network(embedded, parts).float()
+
+
+def _learn(network, batch, hidden, nudge):
+    """With a `nudge`, learn again with the embeddings moved the worst way (Miyato et al. 2017)."""
+    embedded, parts = _embed(network, batch, hidden)
+    given, suspect = embedded.detach().requires_grad_(), network.classes.index(SUSPECT)
+    loss = _loss(_scores(network, given, parts), batch, suspect)
+    (loss / 100).backward()
+    if nudge:
+        size = nudge * given.detach().square().sum((1, 2), keepdim=True).sqrt()
+        worst = size * functional.normalize(given.grad, dim=(1, 2), eps=1e-20)
+        (_loss(_scores(network, given + worst, parts), batch, suspect) / 100).backward()
+    embedded.backward(given.grad)
+    return loss.item()
 
 
 def _loss(scores, batch, suspect):
@@ -106,7 +124,9 @@ def _loss(scores, batch, suspect):
     return which + _ANCHOR_WEIGHT * where.sum()
 
 
-def fit(network, draw_rows, *, epochs, rate, pieces, hidden=0.02, head_rate=None, report=print):
+def fit(
+    network, draw_rows, *, epochs, rate, pieces, hidden=0.02, nudge=0, head_rate=None, report=print
+):
     """Train on the rows that `draw_rows` gives for each epoch, about `pieces` at a step."""
     network.to(DEVICE)
     head = list(network.head.parameters())
@@ -119,9 +139,7 @@ def fit(network, draw_rows, *, epochs, rate, pieces, hidden=0.02, head_rate=None
         random.shuffle(batches)
         network.train()
         for number, batch in enumerate(batches):
-            loss = _loss(_scores(network, batch, hidden), batch, network.classes.index(SUSPECT))
-            (loss / 100).backward()
-            total += loss.item()
+            total += _learn(network, batch, hidden, nudge)
             waiting += len(batch) * len(batch[0].ids)
             if waiting < 0.7 * pieces:  # A rare length makes a small batch.
                 continue
@@ -145,7 +163,7 @@ def predict(network, rows):
     network.to(DEVICE).eval()
     answers = [None] * len(rows)
     for batch in _batches(_examples(network, rows), 4000):
-        scores = _scores(network, batch)
+        scores = _scores(network, *_embed(network, batch))
         chances, anchors = scores.logsumexp(1).sigmoid().cpu(), scores.argmax(1).cpu()
         for each in batch:
             answers[each.place] = replace(rows[each.place], labels=[])

@@ -10,7 +10,7 @@ from torch import nn
 from licet.indexer.claims.pieces import BODY, Cutter, shipped_cutter
 from training.rows import MARKS
 
-_DROPOUT = 0.12
+_DROPOUT = 0.15
 _RARE = -11.0  # The first bias of a new class, since a sentence's odds are the sum of its pieces'.
 
 
@@ -52,8 +52,8 @@ class Student(nn.Module):
         self.rnn = nn.LSTM(width, width, 2, batch_first=True, bidirectional=True)
         self.head = Head(classes, 2 * width)
 
-    def forward(self, pieces, parts):
-        states, _ = self.rnn(self._drop(self.pieces(pieces) + self.parts(parts)))
+    def forward(self, embedded, parts):
+        states, _ = self.rnn(self._drop(embedded))
         return self.head(self._drop(states), parts)
 
     def _drop(self, states):
@@ -85,10 +85,9 @@ class Teacher(nn.Module):
         nn.init.normal_(self.parts.weight, std=0.01)
         self.head = Head(classes, self.encoder.config.hidden_size)
 
-    def forward(self, pieces, parts):
-        self.encoder.train(self.training and pieces.is_cuda)
-        states = self.encoder(inputs_embeds=self.pieces(pieces) + self.parts(parts))[0]
-        return self.head(states, parts)
+    def forward(self, embedded, parts):
+        self.encoder.train(self.training and embedded.is_cuda)
+        return self.head(self.encoder(inputs_embeds=embedded)[0], parts)
 
 
 def load(path, classes=()):

@@ -99,7 +99,8 @@ def _find(word, text):
 
 @cache
 def topics():
-    table = Path(__file__).with_name("guide.md").read_text("utf-8").partition("## Topics")[2]
+    guide = Path(__file__).with_name("guide.md").read_text("utf-8")
+    table = guide.partition("## Topics")[2].partition("\n## ")[0]
     return set(re.findall(r"`([a-z-]+)`", " ".join(re.findall(r"(?m)^\| ([^|]+)", table))))
 
 

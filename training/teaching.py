@@ -11,7 +11,7 @@ from training.fitting import predict
 from training.gathering import OFF
 from training.rows import MARKS, SUSPECT, Label, read_rows, write_rows
 
-_COMMON_TIMES = 3  # The widely used licenses are read far more often than any other text.
+_COMMON_TIMES = 10  # The widely used licenses are read far more often than any other text.
 _TEACHERS_SAY = 0.35  # Their share in a labelled row. Two labellings of a hard one often differ.
 _EXACT = ("common", "written")  # The sets that are learned as they are labelled.
 _LEAST_ROWS = 8  # A rarer form gets no class of its own.
@@ -79,6 +79,7 @@ def softened(row, answer):
 def draw(labelled, pool, share):
     """Every labelled row, every everyday one, and `share` as many as the first from the pool."""
     rows = labelled + [row for row in labelled if row.set == "common"] * (_COMMON_TIMES - 1)
+    rows += [row for row in labelled if any(it.name == SUSPECT for it in row.labels)]
     everyday = [replace(row, labels=[]) for row in pool if row.set == OFF]
     taught = [row for row in pool if row.set != OFF]
     taught = random.sample(taught, min(int(len(labelled) * share), len(taught)))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from licet.indexer.claims.network import CONCERN, SUSPECT, Chances, Form, Network
+from licet.indexer.claims.pieces import shipped_cutter
 from licet.indexer.records import Span
 
 _DECIMALS = 3
@@ -34,7 +35,8 @@ def decide(network: Network, chances: Chances) -> Decision:
     guesses.sort(key=lambda it: (it.at, -it.score))
     sure = [it for it in guesses if it.score >= network.cutoff and not _is_contested(it, guesses)]
     doubted = [it for it in guesses if not any(_settles(other, it) for other in sure)]
-    harmless = chances.of.item(SUSPECT) < network.harmless_below
+    is_legible = shipped_cutter().unknown not in chances.pieces.ids[chances.pieces.start :]
+    harmless = is_legible and chances.of.item(SUSPECT) < network.harmless_below
     return Decision(
         sure, doubted, _chance(chances, CONCERN), _anchor(chances, CONCERN)[0], harmless
     )

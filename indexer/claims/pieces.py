@@ -15,7 +15,7 @@ from licet.indexer.records import Span
 HEADING, LEAD_IN, BODY = range(3)  # The part that each piece is marked with.
 _HEADING_PIECES = 16  # From its start.
 _LEAD_IN_PIECES = 64  # From its end.
-_WINDOW, _STRIDE = 1000, 900  # Training saw nothing longer, and memory stays bounded.
+_WINDOW, _STRIDE = 320, 256  # Much further from its opening, the network forgets a "not".
 _LONGEST_PIECE = 20  # Characters. So no more of a heading or a lead-in need be cut up.
 # The vocabulary has no ticks or crosses, and the network learned these words for them.
 _SIGNS = dict.fromkeys("✓✔✅☑", "yes") | dict.fromkeys("✗✘❌✕✖🚫⛔", "no")
@@ -111,7 +111,7 @@ class Cutter:
 def shipped_cutter() -> Cutter:
     vocabulary = str(Path(__file__).with_name("vocabulary.txt"))
     tokenizer = Tokenizer(models.WordPiece.from_file(vocabulary))
-    tokenizer.normalizer = normalizers.BertNormalizer()
+    tokenizer.normalizer = normalizers.Sequence([normalizers.NFKC(), normalizers.BertNormalizer()])
     tokenizer.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
     return Cutter(tokenizer, first=101, separator=102, unknown=100)  # As in every BERT.
 

@@ -67,7 +67,8 @@ def test_a_question_finds_a_sentence_that_shares_no_telling_word_with_it(index):
 
 
 def test_they_are_the_vendor_and_i_am_the_user(index):
-    assert places(index, "they can terminate my account")[0] == ("bots.md", 3)
+    vendors = {("bots.md", 3), ("copy.md", 3)}  # One sentence, in two cases.
+    assert places(index, "they can terminate my account")[0] in vendors
     assert places(index, "I can terminate my account")[0] == ("copy.md", 10)
 
 

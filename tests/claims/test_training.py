@@ -1,0 +1,77 @@
+"""The steps that make the reader, run on a few rows."""
+
+import json
+import re
+
+import pytest
+
+from licet.indexer.claims import Context
+from licet.indexer.claims.deciding import decide
+from licet.indexer.claims.network import Network, shipped_network
+from training import sheets, store
+from training.rows import Label, Row, parse_labels, topics
+
+ROW = Row(Context("Do not lend it, or lend a copy.", "Note:", "Rules"), "licensedb:kit", "hard")
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(store, "FOLDER", tmp_path)
+    return tmp_path
+
+
+def test_a_sheet_comes_back_as_labels_without_the_text_of_their_source(folder):
+    sheet = folder / "sheet.txt"
+    sheets.write_sheet([ROW], sheet)
+    answered = sheet.read_text().replace("=> ", "=> rental:not:U@lend#2!")
+    sheet.write_text(f"{answered}Keep this notice. => suspect notice-retention:must:U@Keep\n")
+    store.save_labelled(sheets.read_sheet(sheet, [ROW], "hard"))
+
+    assert "lend it" not in (folder / "hard.tsv").read_text()
+    (outside, written), missing = store.load_labelled([ROW])
+    assert (outside.context, missing) == (ROW.context, 0)
+    assert outside.labels == [Label("rental/must-not/licensee", 19, flag=True)]
+    assert [label.name for label in written.labels] == ["suspect", "notice-retention/must/licensee"]
+    assert store.load_labelled([]) == ([written], 1)
+
+
+def test_a_new_labelling_replaces_the_old_in_any_set(folder):
+    store.save_labelled([Row(ROW.context, ROW.source, "random", parse_labels("copying:not:U"))])
+    store.save_labelled([ROW])
+    assert store.load_labelled([ROW]) == ([ROW], 0)
+
+
+@pytest.mark.parametrize("claim", ["loan:not:U@lend", "rental:never:U@lend", "rental:not:U@hire"])
+def test_a_claim_that_the_guide_does_not_allow_is_refused(claim):
+    with pytest.raises(ValueError, match=r"loan|never|hire"):
+        parse_labels(claim, ROW.context.text)
+
+
+def test_the_kept_labels_hold_no_outside_text_and_only_the_guides_topics():
+    written, missing = store.load_labelled([])
+    assert written and missing
+    for path in store.FOLDER.glob("*.tsv"):
+        for line in path.read_text(encoding="utf-8").split("\n"):
+            if line.startswith(("licensedb:", "ota", "npm:", "pypi:", "debian:", "maven:")):
+                _, key, claims = line.split("\t")
+                assert re.fullmatch("[0-9a-f]{12}", key)
+                parse_labels(claims)
+    assert {form.topic or "other" for form in shipped_network().forms.values()} == topics()
+
+
+def test_the_kept_reader_learns_a_new_form_and_exports_it(tmp_path):
+    pytest.importorskip("torch")
+    pytest.importorskip("onnx")
+    from training import exporting, fitting, networks
+
+    name, saved = "insurance/need-not/either", tmp_path / "reader.safetensors"
+    row = Row(Context("Nobody has to wibble."), labels=[Label(name, 14)])
+    student = networks.load(store.FOLDER.with_name("reader.safetensors"), [name])
+    fitting.fit(student, lambda: [row] * 4, epochs=25, rate=1e-2, pieces=40, hidden=0)
+    networks.save(student, saved)
+    calibration = json.loads(store.FOLDER.with_name("calibration.json").read_text())
+    exporting.export(networks.load(saved), calibration, tmp_path / "reader.onnx")
+
+    network = Network(tmp_path / "reader.onnx")
+    [guess] = decide(network, network.run([row.context])[0]).sure
+    assert (guess.form, guess.at) == (("insurance", "need-not", "either"), (14, 20))

@@ -13,7 +13,7 @@ from training.rows import MARKS
 
 
 class _Shipped(nn.Module):
-    """Takes one sentence's pieces and parts, and gives each class its chance and its anchor."""
+    """Takes one sentence's pieces and parts, and gives what `Chances` holds."""
 
     def __init__(self, student, calibration):
         super().__init__()
@@ -29,11 +29,12 @@ class _Shipped(nn.Module):
         pieces, parts = words[0], words[1]
         states = self.rnn((self.pieces(pieces) + self.parts(parts))[None])[0][0]
         own = (parts == BODY).nonzero()[:, 0]
-        scores = self.head(states[own])
+        states = states[own]
+        scores = self.head(states)
         best, anchors = scores.max(0)
         # ONNX Runtime's own log-sum-exp is several times slower than these steps.
         logits = best + (scores - best).exp().sum(0).log()
-        return (logits * self.slope + self.shift).sigmoid(), anchors + own[0]
+        return (logits * self.slope + self.shift).sigmoid(), anchors + own[0], states.mean(0)
 
 
 def _forms(student):
@@ -47,7 +48,7 @@ def export(student, calibration, path):
             (torch.full((2, 9), BODY),),
             path,
             input_names=["words"],
-            output_names=["chances", "anchors"],
+            output_names=["chances", "anchors", "state"],
             dynamic_axes={"words": {1: "length"}},
             dynamo=False,
         )

@@ -33,6 +33,8 @@ class Form(NamedTuple):
 class Chances(NamedTuple):
     of: NDArray[np.float32]  # For each class, the calibrated chance that the sentence has it,
     anchors: NDArray[np.int64]  # and the piece that speaks most for it.
+    # The mean of the pieces' states. It changes with the weights, so an index must not store it.
+    state: NDArray[np.float32]
     pieces: Pieces
 
 
@@ -62,12 +64,12 @@ class Network:
 
     def _read(self, pieces: Pieces) -> Chances:
         (words, _), *later = pieces.windows()
-        chances, anchors = self._session.run(None, {"words": np.array(words)})
+        chances, anchors, state = self._session.run(None, {"words": np.array(words)})
         for words, shift in later:
-            more, places = self._session.run(None, {"words": np.array(words)})
+            more, places, _ = self._session.run(None, {"words": np.array(words)})
             anchors = np.where(more > chances, places + shift, anchors)
             chances = np.maximum(more, chances)
-        return Chances(chances, anchors, pieces)
+        return Chances(chances, anchors, state, pieces)
 
 
 @cache

@@ -10,18 +10,18 @@ if TYPE_CHECKING:
 
     from licet.indexer import ExtractedSentence
     from licet.indexer.records import Claim, Relation
-    from licet.retrieval import Classification, Match
+    from licet.retrieval import Classification
 
 _FLAGGED_FROM = 0.5  # Likelier than not.
 
 
-def stance_of(relation: "Claim | Relation | Match") -> "Text":
+def stance_of(relation: "Claim | Relation | RelationMatch") -> "Text":
     """Such as "licensee must-not"."""
     party = f"{relation.party} " if relation.party else ""
     return text(party, (relation.stance, f"bold {STANCE_STYLES[relation.stance]}"))
 
 
-def triple_of(relation: "Relation | Match") -> "Text":
+def triple_of(relation: "Relation | RelationMatch") -> "Text":
     return text(
         f"{relation.arg1} " if relation.arg1 else "",
         (relation.relation, "bold"),

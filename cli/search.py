@@ -18,7 +18,7 @@ from licet.indexer.settings import Unit
 if TYPE_CHECKING:
     from rich.text import Text
 
-    from licet.retrieval import Match, SearchResult, SentenceMatch
+    from licet.retrieval import SearchResult, SentenceMatch
 
 _USUAL_LIMIT = 20
 _LONGEST_QUOTE = 480  # Characters.
@@ -159,7 +159,7 @@ def _ending(lead_in: str) -> str:
     return lead_in if is_short else f"… {lead_in[-_LONGEST_LEAD_IN:].partition(' ')[2]}"
 
 
-def _report_relations(matches: "list[Match]", limit: int, as_json: bool) -> None:
+def _report_relations(matches: "list[RelationMatch]", limit: int, as_json: bool) -> None:
     if not matches:
         note("No relation matches.")
         raise typer.Exit(1)

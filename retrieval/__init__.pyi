@@ -81,7 +81,7 @@ from .scanning.entries import UnreadFile as UnreadFile
 from .scanning.reports.writing import save_scan_report as save_scan_report
 from .scanning.reports.writing import scan_report as scan_report
 from .scanning.scanner import scan as scan
-from .searching.relations import Match as Match
+from .searching.relations import RelationMatch as RelationMatch
 from .searching.relations import search as search
 from .searching.sentences import SearchResult as SearchResult
 from .searching.sentences import SentenceMatch as SentenceMatch

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from licet.indexer.engines.interface import CLAIMS_SINCE, Passage
+from licet.indexer.engines.interface import CLAIMS_SINCE, LocatedSentence
 from licet.indexer.settings import Settings
 from licet.retrieval.index import Index
 from licet.retrieval.searching.filters import is_claim_topic
@@ -21,7 +21,7 @@ class TopicSummary:
 
 @dataclass(frozen=True)
 class TopicDetail(TopicSummary):
-    sentences: tuple[Passage, ...]  # The most typical first.
+    sentences: tuple[LocatedSentence, ...]  # The most typical first.
 
 
 @dataclass(frozen=True)

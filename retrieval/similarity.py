@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from licet.indexer.engines.interface import Passage, TermVector
+from licet.indexer.engines.interface import LocatedSentence, TermVector
 from licet.retrieval.index import Index
 
 _FEWEST_PROBES, _MOST_PROBES = 3, 24
@@ -14,7 +14,7 @@ _CANDIDATES = 16
 
 
 @dataclass(frozen=True)
-class SimilarSentence(Passage):
+class SimilarSentence(LocatedSentence):
     similarity: float  # The cosine of the two TF-IDF vectors, from 0 to 1.
 
 

@@ -25,7 +25,7 @@ _WARM_UP = 0.04
 _FAINTEST = 0.02  # A teacher's smaller chances are not kept.
 
 
-class Example(NamedTuple):
+class EncodedRow(NamedTuple):
     place: int  # Among the rows.
     ids: array
     parts: array
@@ -69,7 +69,7 @@ def _examples(network, rows, keep_heading=1.0):
                 if name in numbers:
                     targets.setdefault(numbers[name], (numbers[name], label.chance, anchor))
         if len(ids) <= network.longest:
-            yield Example(place, ids, parts, list(targets.values()), starts)
+            yield EncodedRow(place, ids, parts, list(targets.values()), starts)
 
 
 def _batches(found, pieces):

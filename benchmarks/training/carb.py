@@ -13,7 +13,7 @@ from licet.indexer.tagging import tag
 
 
 @dataclass(frozen=True)
-class Example:
+class CreditedSketch:
     sentence: int
     sketch: Sketch
     credit: float  # The share of its words that match the gold tuple which it is paired with.
@@ -35,7 +35,7 @@ class Carb:
                 gold[self._metric["sentence_key"](self.texts[number])], sketches
             )
             self.examples += [
-                Example(number, *pair) for pair in zip(sketches, credits, strict=True)
+                CreditedSketch(number, *pair) for pair in zip(sketches, credits, strict=True)
             ]
 
     def _credits(self, gold: list, sketches: list[Sketch]) -> list[float]:

@@ -11,13 +11,13 @@ import numpy as np
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from benchmarks.training.carb import Carb, Example
+from benchmarks.training.carb import Carb, CreditedSketch
 from licet.indexer.relations.triples.sketches import BIAS, WEIGHTS, weigh
 
 FOLDS = 10
 
 
-def fit(examples: list[Example]) -> dict[str, float]:
+def fit(examples: list[CreditedSketch]) -> dict[str, float]:
     """Regress on each example twice, as right and as wrong, weighted by its partial credit."""
     signs = DictVectorizer(sparse=False)
     rows = signs.fit_transform(dict.fromkeys(each.sketch.shape.signs(), 1) for each in examples)
@@ -32,7 +32,7 @@ def fit(examples: list[Example]) -> dict[str, float]:
     return {sign: round(float(weight), 3) for sign, weight in weights.items()}
 
 
-def cross_validated(examples: list[Example]) -> list[float]:
+def cross_validated(examples: list[CreditedSketch]) -> list[float]:
     """Return each example's confidence from weights that never saw its sentence."""
     fitted = [
         fit([each for each in examples if each.sentence % FOLDS != fold]) for fold in range(FOLDS)

@@ -70,7 +70,7 @@ class IndexedDocument:
 
 
 @dataclass(frozen=True)
-class Passage:
+class LocatedSentence:
     """An indexed sentence and one place where it stands."""
 
     document: str
@@ -192,7 +192,7 @@ class Generation(Protocol):
 
     def similar(
         self, probes: Sequence[Sequence[int]], *, limit: int, ignore: Collection[str] = ()
-    ) -> list[list[Passage]]:
+    ) -> list[list[LocatedSentence]]:
         """For each list of probes, find the distinct sentences that share the most of them.
 
         Each comes with its first place by document name and line, outside the documents named
@@ -212,7 +212,7 @@ class Generation(Protocol):
     def topic_spreads(self, cutoff: float) -> dict[str, int]:
         """Count the documents that have each topic, at least at `cutoff`, outside a heading."""
 
-    def typical(self, topic: str, limit: int) -> list[Passage]:
+    def typical(self, topic: str, limit: int) -> list[LocatedSentence]:
         """Return a topic's best-scoring distinct sentences, best first, placed as by `similar`."""
 
     def close(self) -> None: ...

@@ -7,13 +7,13 @@ from licet.indexer.reading.limits import UnreadableFile, UnreadPagesWarning
 from licet.indexer.reading.lines import read_lines
 from licet.indexer.reading.reference import read_reference, reference_files
 from licet.indexer.reading.sentences import split_text
-from licet.indexer.reading.tables import Row, Table, is_table, parse_list, read_table
+from licet.indexer.reading.tables import Table, TableRow, is_table, parse_list, read_table
 
 __all__ = [
     "FoundFile",
-    "Row",
     "Skipped",
     "Table",
+    "TableRow",
     "UnreadPagesWarning",
     "UnreadableFile",
     "find_files",

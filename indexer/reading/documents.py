@@ -12,7 +12,7 @@ from licet.indexer.reading.formats.choice import find_format, lay_out
 from licet.indexer.reading.layout import Layout
 from licet.indexer.reading.limits import UnreadableFile, UnreadPagesWarning
 from licet.indexer.reading.sentences import split_layout, split_text
-from licet.indexer.reading.tables import Row, is_table, read_table
+from licet.indexer.reading.tables import TableRow, is_table, read_table
 from licet.indexer.records import Document, Sentence
 
 _LONGEST_PARAGRAPH = 600  # Words.
@@ -29,7 +29,7 @@ def read_documents(
     """
     if not is_table(path):
         return [_read_file(path, lines)]
-    groups: dict[str, list[Row]] = {}
+    groups: dict[str, list[TableRow]] = {}
     for row in read_table(path, text_column=text_column).rows:
         groups.setdefault(row.doc or f"{_name(path)}:{row.line}", []).append(row)
     source = _source(path)
@@ -102,7 +102,7 @@ def _each_line(layout: Layout) -> tuple[Sentence, ...]:
     )
 
 
-def _row_sentences(rows: Iterable[Row], lines: bool) -> tuple[Sentence, ...]:
+def _row_sentences(rows: Iterable[TableRow], lines: bool) -> tuple[Sentence, ...]:
     sentences: list[Sentence] = []
     for row in rows:
         first = sentences[-1].paragraph + 1 if sentences else 0

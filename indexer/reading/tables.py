@@ -21,7 +21,7 @@ _LIST_ITEM = re.compile(r"""\s*(?:"([^"]*)"|'([^']*)'|([^,]+))""")
 
 
 @dataclass(frozen=True)
-class Row:
+class TableRow:
     """A row that has text."""
 
     text: str  # With its line breaks, if it has any.
@@ -35,7 +35,7 @@ class Row:
 class Table:
     """A table's rows in file order, without those that have no text."""
 
-    rows: tuple[Row, ...]
+    rows: tuple[TableRow, ...]
     columns: tuple[str, ...]  # In lower case, without stray spaces.
 
 
@@ -77,7 +77,9 @@ def read_table(
     for text, line, labels, cells in found:
         if labels:
             labels = tuple(dict.fromkeys(filter(None, map(spelling.get, labels))))
-        rows.append(Row(text, line, flatten(_cell_text(cells.get("doc"))) or None, labels, cells))
+        rows.append(
+            TableRow(text, line, flatten(_cell_text(cells.get("doc"))) or None, labels, cells)
+        )
     return Table(tuple(rows), columns)
 
 

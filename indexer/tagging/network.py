@@ -23,7 +23,7 @@ ACTIVATION_LIMIT = 511
 _BLOCK_WORDS = 2048  # Keeps the activations in the processor's cache.
 
 
-class Network:
+class TaggerNetwork:
     """The trained weights. See `benchmarks/training/tagger.py` for how they are made."""
 
     def __init__(self, path: Path) -> None:
@@ -87,5 +87,5 @@ class Network:
 
 
 @cache
-def shipped_network() -> Network:
-    return Network(WEIGHTS)
+def shipped_network() -> TaggerNetwork:
+    return TaggerNetwork(WEIGHTS)

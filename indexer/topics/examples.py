@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from licet.indexer.errors import LicetError
-from licet.indexer.reading import Row
+from licet.indexer.reading import TableRow
 from licet.indexer.reading.content import decode, read_bytes
 from licet.indexer.topics.model import Topic
 
@@ -121,7 +121,7 @@ def _read_catalogue(path: Path) -> _Catalogue:
     return catalogue
 
 
-def table_lessons(rows: Sequence[Row], path: str) -> Lessons:
+def table_lessons(rows: Sequence[TableRow], path: str) -> Lessons:
     """Make a topic of each label. Rows that are not labelled teach nothing."""
     examples = tuple(
         Example(row.text, row.labels, row.doc) for row in rows if row.labels is not None

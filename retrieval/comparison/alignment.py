@@ -9,7 +9,7 @@ from math import floor
 from rapidfuzz import process
 from rapidfuzz.distance import Indel, LCSseq, Levenshtein
 
-from licet.retrieval.comparison.edits import Edit, find_edits
+from licet.retrieval.comparison.edits import WordEdit, find_edits
 from licet.retrieval.comparison.wording import Wording, plain_words
 
 _LEAST_LIKENESS = 0.5  # The share of two passages' words in common, for one to reword the other.
@@ -24,13 +24,13 @@ class Pair:
 
     old: range
     new: range
-    edits: tuple[Edit, ...] = ()
+    edits: tuple[WordEdit, ...] = ()
     # Where the unbroken stretch of unchanged text that it ends begins, in the new document.
     unchanged_from: int | None = None
 
 
 @dataclass(frozen=True)
-class Alignment:
+class SentenceAlignment:
     """Titles and copyright lines are neither added nor removed."""
 
     old: Wording
@@ -64,7 +64,7 @@ def unchanged_share(changed: int, total: int) -> float:
     return floor(max(total - changed, 0) / total * 10_000) / 10_000 if total else float(not changed)
 
 
-def align(old: Wording, new: Wording, within: range | None = None) -> Alignment:
+def align(old: Wording, new: Wording, within: range | None = None) -> SentenceAlignment:
     """Pair what stayed in place, then what moved, and then what was reworded."""
     within = range(len(new.plain)) if within is None else within
     # One character for each word makes RapidFuzz compare words at the speed of letters.
@@ -91,7 +91,7 @@ def align(old: Wording, new: Wording, within: range | None = None) -> Alignment:
             strict=False,
         )
     }
-    return Alignment(
+    return SentenceAlignment(
         old,
         new,
         within,

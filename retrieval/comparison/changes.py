@@ -12,7 +12,7 @@ from licet.indexer.reading.vocabulary import known_words
 from licet.indexer.records import Claim, Reading, Relation, Stance
 from licet.indexer.terms.words import stems
 from licet.retrieval.comparison.differences import Difference
-from licet.retrieval.comparison.edits import Edit
+from licet.retrieval.comparison.edits import WordEdit
 from licet.retrieval.comparison.wording import Word, Wording, plain_words
 from licet.retrieval.statements import state, topic_name
 
@@ -180,7 +180,7 @@ def _stances(meaning: _Meaning) -> dict[object, set[Stance]]:
     return found
 
 
-def _mends_spelling(edit: Edit) -> bool:
+def _mends_spelling(edit: WordEdit) -> bool:
     """Whether a word that is none became one that is, by one letter."""
     if len(edit.old) != 1 or len(edit.new) != 1:
         return False

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from licet.retrieval.comparison.alignment import Alignment, Pair
-from licet.retrieval.comparison.edits import Edit
+from licet.retrieval.comparison.alignment import Pair, SentenceAlignment
+from licet.retrieval.comparison.edits import WordEdit
 from licet.retrieval.comparison.wording import Wording, plain_words
 
 NOWHERE = range(0)
@@ -21,7 +21,7 @@ class Difference:
     after: Wording
     old: range
     new: range
-    edits: tuple[Edit, ...] = ()
+    edits: tuple[WordEdit, ...] = ()
     moved: bool = False  # To another list, where otherwise its own lead-in was edited.
 
     @property
@@ -38,7 +38,7 @@ class Difference:
         return set(self.new)
 
 
-def find_differences(alignment: Alignment) -> list[Difference]:
+def find_differences(alignment: SentenceAlignment) -> list[Difference]:
     """Follow the new document's order."""
     sides = alignment.old, alignment.new
     found = list(_changed(alignment))
@@ -51,7 +51,7 @@ def find_differences(alignment: Alignment) -> list[Difference]:
     return sorted(found, key=lambda it: it.new[0] if it.new else became[it.old[0]] + 0.5)
 
 
-def _changed(alignment: Alignment) -> Iterator[Difference]:
+def _changed(alignment: SentenceAlignment) -> Iterator[Difference]:
     old, new = alignment.old, alignment.new
     old_lists = {plain_words(sentence.lead_in) for sentence in old.sentences}
     new_lists = {plain_words(new.sentences[place].lead_in) for place in alignment.within}

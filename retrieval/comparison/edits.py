@@ -18,7 +18,7 @@ _REFERENCE_REACH = 5  # Words, as in "Sections 2, 3, 5 and 7".
 
 
 @dataclass(frozen=True)
-class Edit:
+class WordEdit:
     """Consecutive words of the old text, and those that took their place. One side may be empty."""
 
     old: Sequence[Word]
@@ -31,7 +31,7 @@ def find_edits(
     old_places: Sequence[int],
     new_places: Sequence[int],
     renumbered: Mapping[str, str],
-) -> tuple[Edit, ...]:
+) -> tuple[WordEdit, ...]:
     """Return the edits that are more than another holder, title, hyphen or section number."""
     before, after = old.words(old_places), new.words(new_places)
     old_holders, new_holders = old.holders(before), new.holders(after)
@@ -40,7 +40,7 @@ def find_edits(
     markers = {part for it in sections for part in _MARKER.findall((it or "").lower())}
     edits = []
     for cut, put in _gaps([word.plain for word in before], [word.plain for word in after]):
-        edit = Edit(before[cut], after[put])
+        edit = WordEdit(before[cut], after[put])
         context = {word.plain for word in before[max(cut.start - _REFERENCE_REACH, 0) : cut.start]}
         at_edge = cut.start == 0 or cut.stop == len(before)
         if not (
@@ -67,12 +67,12 @@ def _gaps(before: list[str], after: list[str]) -> Iterator[tuple[slice, slice]]:
         old_at, new_at = block.a + block.size, block.b + block.size
 
 
-def _is_respelled(edit: Edit) -> bool:
+def _is_respelled(edit: WordEdit) -> bool:
     old, new = ("".join(word.plain for word in side) for side in (edit.old, edit.new))
     return old == new and old.isalpha()
 
 
-def _is_marker(old: Wording, new: Wording, edit: Edit, markers: set[str]) -> bool:
+def _is_marker(old: Wording, new: Wording, edit: WordEdit, markers: set[str]) -> bool:
     """Whether one text has an item's number inside a sentence, and the other before one."""
     if len(edit.old) + len(edit.new) != 1:
         return False
@@ -94,19 +94,19 @@ def _was_set_aside(
     return all(word.plain in numbers for word in extra)
 
 
-def _is_holder(edit: Edit, holders: list[bool]) -> bool:
+def _is_holder(edit: WordEdit, holders: list[bool]) -> bool:
     words = [*edit.old, *edit.new]
     return any(holders) and all(
         holder or word.plain in IN_NAMES for word, holder in zip(words, holders, strict=True)
     )
 
 
-def _is_renamed(old: Wording, new: Wording, edit: Edit) -> bool:
+def _is_renamed(old: Wording, new: Wording, edit: WordEdit) -> bool:
     """Whether one name took another's place throughout, and not a right that changed hands."""
     return not new.mentions(edit.old) and not old.mentions(edit.new)
 
 
-def _is_renumbered(edit: Edit, renumbered: Mapping[str, str]) -> bool:
+def _is_renumbered(edit: WordEdit, renumbered: Mapping[str, str]) -> bool:
     """Whether cross-references still point to the same text under its new numbers."""
     return [renumbered.get(word.plain) for word in edit.old] == [word.plain for word in edit.new]
 

@@ -10,7 +10,7 @@ from licet.indexer.reading.content import STDIN
 from licet.indexer.reading.reference import REFERENCE
 from licet.indexer.records import Document
 from licet.indexer.terms.sketch import resemblances, shingles, sketch, stack_sketches
-from licet.retrieval.comparison.alignment import Alignment, align
+from licet.retrieval.comparison.alignment import SentenceAlignment, align
 from licet.retrieval.comparison.wording import Wording
 from licet.retrieval.index import Index
 
@@ -42,7 +42,7 @@ class KnownDocument:
 @dataclass(frozen=True)
 class Resemblance:
     nearest: NearestDocument
-    alignment: Alignment
+    alignment: SentenceAlignment
 
 
 class KnownDocuments:

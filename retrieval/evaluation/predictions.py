@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from licet.indexer.errors import LicetError
-from licet.indexer.reading import Row
+from licet.indexer.reading import TableRow
 from licet.indexer.topics.folds import assign_folds
 from licet.indexer.topics.model import load_held_out, text_key
 from licet.retrieval.classifier import classify
@@ -32,7 +32,7 @@ class Prediction:
         return topic if topic in self.labels else next(iter(self.labels), None)
 
 
-def predict(index: Index, rows: Sequence[Row]) -> tuple[list[Prediction], bool]:
+def predict(index: Index, rows: Sequence[TableRow]) -> tuple[list[Prediction], bool]:
     """Predict labelled rows, and say whether topics had to be named after their majority label."""
     topic_ids = _topic_ids(index, {label for row in rows for label in row.labels or ()})
     held_out = load_held_out(index.generation)
@@ -71,7 +71,7 @@ def _topic_ids(index: Index, labels: set[str]) -> dict[str, str] | None:
 
 
 def _name_by_majority(
-    predictions: Sequence[Prediction], rows: Sequence[Row], seed: int
+    predictions: Sequence[Prediction], rows: Sequence[TableRow], seed: int
 ) -> list[Prediction]:
     """Name each row's topic after the commonest label of that topic's rows in the other folds."""
     folds = assign_folds([(row.doc, row.text) for row in rows], _FOLDS, seed).tolist()

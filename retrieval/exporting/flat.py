@@ -6,7 +6,7 @@ from typing import IO, Literal, TextIO, cast
 
 import msgspec
 
-from licet.retrieval.exporting.rows import ClaimRow, Row, Selection, count_claims, form_of
+from licet.retrieval.exporting.rows import ClaimRow, RelationRow, Selection, count_claims, form_of
 from licet.retrieval.saving import write_csv
 
 RowUnit = Literal["relation", "claim", "document"]
@@ -30,7 +30,7 @@ def write_lines(selection: Selection, stream: IO[bytes], by: RowUnit) -> None:
 def _table(selection: Selection, by: RowUnit) -> tuple[Sequence[str], Iterable[Sequence[object]]]:
     documents = selection.documents()
     if by == "relation":
-        return Row._fields, (row for each in documents for row in selection.rows(each))
+        return RelationRow._fields, (row for each in documents for row in selection.rows(each))
     if by == "claim":
         return ClaimRow._fields, (row for each in documents for row in selection.claim_rows(each))
     counts = {each.entry.name: count_claims(each) for each in documents}

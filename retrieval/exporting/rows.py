@@ -13,7 +13,7 @@ from licet.indexer.topics.model import Topic
 from licet.retrieval.index import Index
 
 
-class Row(NamedTuple):
+class RelationRow(NamedTuple):
     """One relation. A sentence with none has one row, in which the relation's fields are None."""
 
     document: str
@@ -99,7 +99,7 @@ class Selection:
     def topic(self, nearest: str | None, score: float) -> str | None:
         return nearest if score >= self.cutoff else None
 
-    def rows(self, document: IndexedDocument) -> Iterator[Row]:
+    def rows(self, document: IndexedDocument) -> Iterator[RelationRow]:
         name, names = document.entry.name, self.index.names
         for number, each in enumerate(document.sentences, 1):
             at = each.sentence
@@ -107,12 +107,12 @@ class Selection:
             place = (number, at.line, at.page, at.section, at.lead_in, at.text, topic, each.score)
             laid_down = (each.claims, each.not_understood, each.concern)
             if not each.relations:
-                yield Row._make((name, *[None] * 10, *place, *laid_down))
+                yield RelationRow._make((name, *[None] * 10, *place, *laid_down))
             for it in each.relations:
                 topic = self.topic(it.topic, it.score)
                 triple = (it.arg1, it.relation, it.arg2, it.stance, it.party, it.condition)
                 about = (it.confidence, topic, names[topic] if topic else None, it.score)
-                yield Row._make((name, *triple, *about, *place, *laid_down))
+                yield RelationRow._make((name, *triple, *about, *place, *laid_down))
 
     def claim_rows(
         self, document: IndexedDocument, *, understood: bool = True

@@ -16,7 +16,7 @@ from licet.indexer.records import Claim, Document
 from licet.indexer.topics.examples import catalogue_lessons
 from licet.indexer.topics.family import PARENTS
 from licet.retrieval.adjectives import Modifier, find_modifiers
-from licet.retrieval.exporting.rows import Row, Selection
+from licet.retrieval.exporting.rows import RelationRow, Selection
 from licet.retrieval.printing import UNPRINTABLE
 
 _PREFIXES = {
@@ -171,7 +171,7 @@ def _rule(claim: Claim, work: str) -> _Properties:
         yield "odrl:constraint", f"[ {test} ; odrl:rightOperand {_literal(claim.condition)} ]"
 
 
-def _sentence(row: Row, document: str) -> _Properties:
+def _sentence(row: RelationRow, document: str) -> _Properties:
     return [
         ("a", "licet:Sentence"),
         ("licet:document", document),
@@ -185,7 +185,7 @@ def _sentence(row: Row, document: str) -> _Properties:
     ]
 
 
-def _relation(row: Row, sentence: str, modifiers: _Modifiers) -> _Properties:
+def _relation(row: RelationRow, sentence: str, modifiers: _Modifiers) -> _Properties:
     topic = row.topic and _name("topic", row.topic)
     concepts = (it for words in (row.arg1, row.arg2) for it in modifiers.get(words or "", ()))
     return [

@@ -10,7 +10,7 @@ from licet.retrieval.searching.filters import require_filters
 
 
 @dataclass(frozen=True)
-class Match:
+class RelationMatch:
     """A relation, and the sentence and place where it stands."""
 
     arg1: str
@@ -37,7 +37,7 @@ def search(
     document: str | None = None,
     related: bool = False,
     limit: int = 20,
-) -> list[Match]:
+) -> list[RelationMatch]:
     """Find the relations that hold every word of `query`, in any form, and pass every filter.
 
     The query is never syntax. With `related`, a word's close neighbors in the index's LSA space
@@ -62,7 +62,7 @@ def search(
         limit,
     )
     return [
-        Match(
+        RelationMatch(
             hit.arg1,
             hit.relation,
             hit.arg2,

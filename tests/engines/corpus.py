@@ -13,7 +13,7 @@ from licet.indexer.engines.interface import (
     Hit,
     IndexedDocument,
     IndexedSentence,
-    Passage,
+    LocatedSentence,
     SentenceHit,
     SentenceHits,
     SentenceQuery,
@@ -213,7 +213,7 @@ def expected_passages(documents, merit):
     )
     first = {}
     for _, key, *place in ranked:
-        first.setdefault(key, Passage(*place))
+        first.setdefault(key, LocatedSentence(*place))
     return list(first.values())
 
 

@@ -23,7 +23,7 @@ from licet.indexer.engines.interface import (
     Hit,
     IndexedDocument,
     IndexedSentence,
-    Passage,
+    LocatedSentence,
     SentenceHit,
     SentenceHits,
     SentenceQuery,
@@ -152,7 +152,7 @@ class FolderGeneration(PublishedGeneration):
 
     def similar(
         self, probes: Sequence[Sequence[int]], *, limit: int, ignore: Collection[str] = ()
-    ) -> list[list[Passage]]:
+    ) -> list[list[LocatedSentence]]:
         with self._reading():
             ignored = [number for number, _ in self._entries(ignore)]
             return [
@@ -178,7 +178,7 @@ class FolderGeneration(PublishedGeneration):
         with self._reading():
             return dict(self._database.execute(_TOPIC_SIZES, (float(cutoff),)))
 
-    def typical(self, topic: str, limit: int) -> list[Passage]:
+    def typical(self, topic: str, limit: int) -> list[LocatedSentence]:
         with self._reading():
             return self._passages(self._database.execute(_TYPICAL, (topic,)), limit, [])
 
@@ -310,9 +310,9 @@ class FolderGeneration(PublishedGeneration):
 
     def _passages(
         self, ranked: Iterable[tuple[float, int, int]], limit: int, ignored: list[int]
-    ) -> list[Passage]:
+    ) -> list[LocatedSentence]:
         """Return the first distinct sentences among rows of (rank, text key, reading)."""
-        found: dict[int, Passage] = {}
+        found: dict[int, LocatedSentence] = {}
         outside = _json(ignored)
         for (_, key), rows in groupby(ranked, lambda row: row[:2]):
             if len(found) >= limit:
@@ -324,7 +324,7 @@ class FolderGeneration(PublishedGeneration):
                     for place in self._database.execute(_FIRST_PLACE, (reading, outside))
                 ]
                 if places:
-                    found[key] = Passage(*min(places))
+                    found[key] = LocatedSentence(*min(places))
         return list(found.values())
 
 

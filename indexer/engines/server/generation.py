@@ -15,7 +15,7 @@ from licet.indexer.engines.interface import (
     Filters,
     Hit,
     IndexedDocument,
-    Passage,
+    LocatedSentence,
     SentenceHit,
     SentenceHits,
     SentenceQuery,
@@ -113,7 +113,7 @@ class ServerGeneration(PublishedGeneration):
 
     def similar(
         self, probes: Sequence[Sequence[int]], *, limit: int, ignore: Collection[str] = ()
-    ) -> list[list[Passage]]:
+    ) -> list[list[LocatedSentence]]:
         ignored = {"terms": {"document": storable_names(ignore)}}
 
         def sharing(terms: Sequence[int]) -> Json:
@@ -139,7 +139,7 @@ class ServerGeneration(PublishedGeneration):
     def topic_sizes(self, cutoff: float) -> dict[str, int]:
         return self._count_topics(_is("kind", "sentence"), cutoff)
 
-    def typical(self, topic: str, limit: int) -> list[Passage]:
+    def typical(self, topic: str, limit: int) -> list[LocatedSentence]:
         return self._passages([_all(_is("kind", "sentence"), _is("topic", topic))], "score", limit)[
             0
         ]
@@ -262,7 +262,7 @@ class ServerGeneration(PublishedGeneration):
         hits = self._scan(_all(_is("kind", "document"), *tests), ["document"])
         return [schema.read_entry(hit["_source"]) for hit in hits]
 
-    def _passages(self, queries: list[Json], rank: str, limit: int) -> list[list[Passage]]:
+    def _passages(self, queries: list[Json], rank: str, limit: int) -> list[list[LocatedSentence]]:
         """For each query, return the distinct sentences that are highest in the field `rank`."""
         if limit < 1:
             return [[] for _ in queries]
@@ -276,7 +276,7 @@ class ServerGeneration(PublishedGeneration):
         bodies = [{"query": query, **options} for query in queries]
         with self._reading():
             return [
-                [Passage(**hit["_source"]) for hit in answer["hits"]["hits"]]
+                [LocatedSentence(**hit["_source"]) for hit in answer["hits"]["hits"]]
                 for answer in self._connection.search_many(self._index, bodies, self._copies)
             ]
 

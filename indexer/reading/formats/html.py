@@ -69,7 +69,7 @@ def add_html(layout: Layout, source: str, path: Path | str, *, first_line: int =
     """Append what `source` shows."""
     tree = LexborHTMLParser(_number_tags(source, path, first_line))
     if tree.root is not None and tree.root.parent is not None:
-        _Writer(layout, first_line, Styles(tree, path)).write(tree.root.parent)
+        _HtmlWriter(layout, first_line, Styles(tree, path)).write(tree.root.parent)
 
 
 def _number_tags(source: str, path: Path | str, line: int) -> str:
@@ -144,7 +144,7 @@ class _Table:
         row += [cell, *[[]] * (width - 1)]
 
 
-class _Writer:
+class _HtmlWriter:
     """Walks the tree without recursion, gathering one line of text at a time."""
 
     def __init__(self, layout: Layout, line: int, styles: Styles) -> None:

@@ -32,7 +32,7 @@ def read(data: bytes, path: Path | str) -> Layout:
     source = strip_boxes(re.sub(r"\r\n?", "\n", decode(data, path).replace("\0", "")))
     if source.strip().count("\n") and is_all_comment(source) and source.lstrip()[0] not in "|>":
         return Layout.from_text(source)
-    writer = _Writer(path)
+    writer = _MarkdownWriter(path)
     if front_matter := _FRONT_MATTER.match(source):
         writer.layout.set_aside(front_matter[0].strip("-\n").replace("\n", "\n\n"), 2)
         source = "\n" * front_matter[0].count("\n") + source[front_matter.end() :]
@@ -73,7 +73,7 @@ def _is_markup(html: str) -> bool:
     return found is not None and (found[1] == "!" or found[1].lower() in TAGS)
 
 
-class _Writer:
+class _MarkdownWriter:
     def __init__(self, path: Path | str) -> None:
         self.layout = Layout()
         self._path = path

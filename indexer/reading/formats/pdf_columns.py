@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from statistics import median
 
 from licet.indexer.reading.cells import heads_columns
-from licet.indexer.reading.formats.pdf_words import Row, Word
+from licet.indexer.reading.formats.pdf_words import PdfWord, Row
 from licet.indexer.reading.layout import CELL_SEPARATOR
 from licet.indexer.reading.markers import MARKER
 
@@ -46,7 +46,7 @@ def write_rows(rows: list[Row]) -> Iterator[str]:
         ).rstrip()
 
 
-def _gaps(row: Row, least: float) -> list[tuple[Word, Word]]:
+def _gaps(row: Row, least: float) -> list[tuple[PdfWord, PdfWord]]:
     return [
         (one, other) for one, other in pairwise(row) if other.left - one.right > least * one.height
     ]

@@ -31,7 +31,7 @@ _SMALL_LETTERS = 0.1, 0.5  # Above the baseline.
 _OVERHANG = 3  # A line that runs on further past the text is a border.
 
 
-class Word(NamedTuple):
+class PdfWord(NamedTuple):
     text: str
     left: float
     right: float
@@ -40,11 +40,11 @@ class Word(NamedTuple):
     glued: bool = False  # No space parts it from the word before.
 
 
-Row = list[Word]
+Row = list[PdfWord]
 
 
 class _Token(NamedTuple):
-    word: Word
+    word: PdfWord
     start: int  # In the page's text.
 
 
@@ -101,7 +101,7 @@ class PageWords:
             first, last = self._box(start), self._box(end - 1)
             text = found[0][:-1] + "-" if found.lastgroup else found[0]
             height = first.top - first.bottom
-            word = Word(text, first.left, max(first.right, last.right), first.bottom, height)
+            word = PdfWord(text, first.left, max(first.right, last.right), first.bottom, height)
             if row and (ended or cut):
                 if cut or not _continues(row[-1].word, word):
                     yield row
@@ -128,7 +128,7 @@ class PageWords:
         letters = []
         for place, letter in enumerate(token.word.text, token.start):
             box, glued = self._box(place), token.word.glued or place > token.start
-            word = Word(letter, box.left, box.right, box.bottom, box.top - box.bottom, glued)
+            word = PdfWord(letter, box.left, box.right, box.bottom, box.top - box.bottom, glued)
             letters.append(_Token(word, place))
         return letters
 
@@ -148,7 +148,7 @@ class PageWords:
                 return [row[0]._replace(text=BULLET, left=start, right=end), *row]
         return row
 
-    def _lowered(self, tokens: list[_Token], usual: _Token) -> Iterator[Word]:
+    def _lowered(self, tokens: list[_Token], usual: _Token) -> Iterator[PdfWord]:
         """Yield a row's words, with what is raised written as such."""
         bottom, height = usual.word.bottom, usual.word.height
 
@@ -163,7 +163,7 @@ class PageWords:
             words = [token.word for token in group]
             if is_mark and len(words) <= _LONGEST_MARK:
                 text = "".join(" " * (not word.glued) + word.text for word in words).lstrip()
-                yield Word(
+                yield PdfWord(
                     raised(text), words[0].left, words[-1].right, bottom, height, words[0].glued
                 )
             else:
@@ -216,8 +216,8 @@ def _level_with(
     return [shape[1:] for shape in shapes[first : min(last, first + _MOST_SHAPES_A_ROW)]]
 
 
-def _glue(words: Iterator[Word]) -> Row:
-    parts: list[list[Word]] = []
+def _glue(words: Iterator[PdfWord]) -> Row:
+    parts: list[list[PdfWord]] = []
     for word in words:
         if not (parts and word.glued):
             parts.append([])
@@ -237,7 +237,7 @@ def _whole(text: str) -> str:
     )
 
 
-def _continues(before: Word, word: Word) -> bool:
+def _continues(before: PdfWord, word: PdfWord) -> bool:
     """Whether a word stands next to another on its line, if perhaps a little higher or lower."""
     shared = min(before.bottom + before.height, word.bottom + word.height) - max(
         before.bottom, word.bottom
@@ -263,4 +263,4 @@ def _insert(rows: list[Row], text: str, box: Box) -> None:
     height = min(box.top - box.bottom, 12)
     above = [index for index, row in enumerate(rows, 1) if row[0].bottom > box.top - height]
     place = min(above, key=lambda index: (rows[index - 1][0].bottom, -index), default=0)
-    rows.insert(place, [Word(text, box.left, box.right, box.top - height, height)])
+    rows.insert(place, [PdfWord(text, box.left, box.right, box.top - height, height)])

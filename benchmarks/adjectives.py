@@ -13,7 +13,7 @@ from licet.retrieval.adjectives import (
     gather_evidence,
     read_seeds,
 )
-from licet.retrieval.adjectives.evaluation import score_classes
+from licet.retrieval.studies.adjectives.evaluation import score_classes
 
 
 def run(shared: Path) -> list[Figure]:

@@ -9,13 +9,8 @@ from statistics import fmean
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from benchmarks.figures import Figure
-from licet.retrieval.keywords import (
-    MarkedText,
-    corpus_background,
-    evaluate_keywords,
-    read_marked_texts,
-)
-from licet.retrieval.keywords.evaluation import top_accuracy
+from licet.retrieval.keywords import corpus_background, evaluate_keywords, read_marked_texts
+from licet.retrieval.studies.keywords.evaluation import MarkedText, top_accuracy
 
 _BACKGROUND_LINES = 1_000_000
 

@@ -13,8 +13,9 @@ from licet.indexer.reading import read_document
 from licet.indexer.records import Document
 from licet.indexer.terms.svd import unit_rows
 from licet.indexer.terms.words import words
-from licet.retrieval.corpora.passages import paragraphs
-from licet.retrieval.lsa import Space, build_space, similar_words
+from licet.retrieval.lsa import build_space, similar_words
+from licet.retrieval.studies.corpora.passages import paragraphs
+from licet.retrieval.studies.lsa.space import Space
 
 _DIMENSIONS = 300
 

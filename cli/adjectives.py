@@ -13,7 +13,8 @@ from licet.cli.output import counted, note, print_json, print_lines, show, table
 from licet.indexer.errors import LicetError
 
 if TYPE_CHECKING:
-    from licet.retrieval.adjectives import Adjective, AdjectiveEvaluation, Consistency
+    from licet.retrieval.studies.adjectives.classes import Adjective, Consistency
+    from licet.retrieval.studies.adjectives.evaluation import AdjectiveEvaluation
 
 
 def adjectives(

@@ -9,8 +9,7 @@ from licet.cli.output import console, text
 if TYPE_CHECKING:
     from rich.text import Text
 
-    from licet.retrieval import Change
-    from licet.retrieval.comparison.changes import Spans
+    from licet.retrieval.comparison.changes import Change, Spans
 
 _KIND_STYLES = {"reversed": "red", "added": "green", "removed": "magenta", "reworded": "yellow"}
 # Each side's color, and the brackets of `git diff --word-diff` for where there are no colors.

@@ -17,7 +17,8 @@ from licet.indexer.errors import LicetError
 if TYPE_CHECKING:
     from rich.text import Text
 
-    from licet.retrieval import CheckReport, Finding
+    from licet.retrieval import CheckReport
+    from licet.retrieval.policy.findings import Finding
 
 _DOUBTS = ("uncertain", "unusual")
 _MOST_COPIES = 5

@@ -20,7 +20,9 @@ from licet.indexer.errors import LicetError
 from licet.indexer.settings import Method, Unit
 
 if TYPE_CHECKING:
-    from licet.retrieval import GridCell, LabelEvaluation, UniformityEvaluation
+    from licet.retrieval.evaluation.grid import GridCell
+    from licet.retrieval.evaluation.labelled import LabelEvaluation
+    from licet.retrieval.evaluation.uniformity import UniformityEvaluation
 
 _Value = TypeVar("_Value")
 _NO_TOPIC = "(no topic)"
@@ -66,6 +68,7 @@ def evaluate(
     Example: `licet evaluate labels.csv --target-precision 0.9 --save`
     """
     from licet import retrieval
+    from licet.retrieval.evaluation.labelled import LabelEvaluation
     from licet.retrieval.saving import require_apart
 
     if grid and (labels or html or save or cutoff is not None):
@@ -111,7 +114,7 @@ def evaluate(
         retrieval.save_evaluation_page(evaluation, html)
     if as_json:
         print_json(evaluation)
-    elif isinstance(evaluation, retrieval.LabelEvaluation):
+    elif isinstance(evaluation, LabelEvaluation):
         _show_labelled(evaluation)
     else:
         _show_uniformity(evaluation)

@@ -14,7 +14,8 @@ from licet.cli.readings import laid_down, stance_of, triple_of
 if TYPE_CHECKING:
     from rich.text import Text
 
-    from licet.indexer import ExtractedSentence, Skipped
+    from licet.indexer.extraction import ExtractedSentence
+    from licet.indexer.reading import Skipped
 
 
 def extract(

@@ -20,7 +20,7 @@ from licet.indexer.records import Document
 
 if TYPE_CHECKING:
     from licet.indexer.reading import Skipped
-    from licet.retrieval.keywords import Background
+    from licet.retrieval.studies.keywords.background import Background
 
 LinesOption = Annotated[
     int | None,
@@ -53,9 +53,7 @@ class _Source:
         size, language = self.lines_per_document, self.language
         if not self.corpus:
             with open_for_reading(self.location) as index:
-                return index_background(
-                    index.generation, lines_per_document=size, language=language
-                )
+                return index_background(index, lines_per_document=size, language=language)
         skipped: list[Skipped] = []
         found = corpus_background(
             self.corpus,
@@ -77,7 +75,7 @@ class _Source:
                 self.corpus, language=self.language, text_column=self.text_column
             )
         with open_for_reading(self.location) as index:
-            return index_groupings(index.generation, language=self.language)
+            return index_groupings(index, language=self.language)
 
 
 def keywords(
@@ -161,8 +159,8 @@ def cloze(
 
 
 def _read_texts(path: Path, language: str, text_column: str | None) -> list[Document]:
-    from licet.retrieval.corpora.languages import find_language
-    from licet.retrieval.keywords.usage import in_language
+    from licet.retrieval.studies.corpora.languages import find_language
+    from licet.retrieval.studies.keywords.usage import in_language
 
     known = find_language(language)
     foreign: list[str] = []

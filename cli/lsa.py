@@ -13,7 +13,7 @@ from licet.cli.output import counted, note, print_json, print_lines, show, table
 from licet.indexer.errors import LicetError
 
 if TYPE_CHECKING:
-    from licet.retrieval.lsa import Space
+    from licet.retrieval.studies.lsa.space import Space
 
 app = typer.Typer(
     name="lsa",
@@ -154,7 +154,7 @@ def _space(
         documents = require_documents(corpus, text_column)
         return build_space(documents, dimensions=dimensions, language=language)
     with open_for_reading(location) as index:
-        return index_space(index.generation, dimensions=dimensions, language=language)
+        return index_space(index, dimensions=dimensions, language=language)
 
 
 def _parse_dimensions(given: list[str]) -> list[int]:

@@ -15,7 +15,8 @@ from licet.indexer.errors import LicetError
 if TYPE_CHECKING:
     from rich.text import Text
 
-    from licet.retrieval import Classification, Explanation
+    from licet.retrieval import Classification
+    from licet.retrieval.explanation import Explanation
 
 _LONGEST_QUOTE = 240
 

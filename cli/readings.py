@@ -8,9 +8,10 @@ from licet.cli.output import STANCE_STYLES, text
 if TYPE_CHECKING:
     from rich.text import Text
 
-    from licet.indexer import ExtractedSentence
+    from licet.indexer.extraction import ExtractedSentence
     from licet.indexer.records import Claim, Relation
     from licet.retrieval import Classification
+    from licet.retrieval.searching.relations import RelationMatch
 
 _FLAGGED_FROM = 0.5  # Likelier than not.
 

@@ -26,7 +26,8 @@ from licet.retrieval.printing import printable
 if TYPE_CHECKING:
     from rich.text import Text
 
-    from licet.retrieval import LeftoverSentence, ScanEntry
+    from licet.retrieval import ScanEntry
+    from licet.retrieval.scanning.entries import LeftoverSentence
 
 _MOST_QUOTED = 3
 _LONGEST_QUOTE = 240

@@ -18,7 +18,8 @@ from licet.indexer.settings import Unit
 if TYPE_CHECKING:
     from rich.text import Text
 
-    from licet.retrieval import SearchResult, SentenceMatch
+    from licet.retrieval.searching.relations import RelationMatch
+    from licet.retrieval.searching.sentences import SearchResult, SentenceMatch
 
 _USUAL_LIMIT = 20
 _LONGEST_QUOTE = 480  # Characters.

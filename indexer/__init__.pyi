@@ -1,15 +1,11 @@
-from .building.build import BuildReport as BuildReport
 from .building.build import IndexExistsError as IndexExistsError
 from .building.build import build_index as build_index
-from .building.growth import UpdateReport as UpdateReport
 from .building.growth import update_index as update_index
 from .claims.interpreting import interpret as interpret
 from .errors import LicetError as LicetError
-from .extraction import ExtractedSentence as ExtractedSentence
 from .extraction import extract_sentences as extract_sentences
 from .locations import default_location as default_location
 from .locations import ensure_reference as ensure_reference
-from .reading import Skipped as Skipped
 from .reading import UnreadableFile as UnreadableFile
 from .reading import read_corpus as read_corpus
 from .reading import read_document as read_document
@@ -17,7 +13,6 @@ from .reading import read_documents as read_documents
 from .reading import read_table as read_table
 from .reading import split_text as split_text
 from .records import Claim as Claim
-from .records import ClassifiedRelation as ClassifiedRelation
 from .records import Document as Document
 from .records import Reading as Reading
 from .records import Relation as Relation

@@ -1,5 +1,6 @@
 """An open index."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Self
@@ -7,6 +8,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from licet import indexer
+from licet.indexer.engines.interface import Counts, IndexedDocument
 from licet.indexer.engines.locate import open_engine
 from licet.indexer.errors import require_choice, require_share
 from licet.indexer.terms.vocabulary import Vectors
@@ -34,6 +37,18 @@ class Index:
 
     def close(self) -> None:
         self.generation.close()
+
+    @property
+    def id(self) -> str:
+        """Differs after every change to the documents, so it can key a cache."""
+        return self.generation.id
+
+    @property
+    def counts(self) -> Counts:
+        return self.generation.counts
+
+    def documents(self) -> Iterator[IndexedDocument]:
+        return self.generation.documents()
 
     @cached_property
     def model(self) -> Model:
@@ -75,6 +90,9 @@ class Index:
         return self._batch_scorer.score(vectors.weights.matrix())
 
 
-def open_index(location: str | Path) -> Index:
-    """Open the index in a folder or at a URL. Close it, or use it in a `with` block."""
-    return Index(location)
+def open_index(location: str | Path | None = None) -> Index:
+    """Open the index in a folder or at a URL. Close it, or use it in a `with` block.
+
+    With no location it is the reference index, which is built first if need be.
+    """
+    return Index(indexer.ensure_reference() if location is None else location)

@@ -15,9 +15,10 @@ from licet.indexer.engines.interface import IndexedDocument
 from licet.indexer.records import Claim, Document
 from licet.indexer.topics.examples import catalogue_lessons
 from licet.indexer.topics.family import PARENTS
-from licet.retrieval.adjectives import Modifier, find_modifiers
+from licet.retrieval.adjectives import find_modifiers
 from licet.retrieval.exporting.rows import RelationRow, Selection
 from licet.retrieval.printing import UNPRINTABLE
+from licet.retrieval.studies.adjectives.modifiers import Modifier
 
 _PREFIXES = {
     "licet": "urn:licet:",

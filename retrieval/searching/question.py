@@ -63,7 +63,7 @@ def read_question(index: Index, query: str, *, related: bool) -> Question:
     if related and typed:
         from licet.retrieval.lsa import related_words
 
-        neighbors = [word for found in related_words(index.generation, typed) for word in found]
+        neighbors = [word for found in related_words(index, typed) for word in found]
         for stem, count in _count(index, neighbors).items():
             if stem not in counts:
                 question.weights[stem] = _RELATED_SHARE * rarity(count) / total

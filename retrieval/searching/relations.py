@@ -53,7 +53,7 @@ def search(
     if related and typed:
         from licet.retrieval.lsa import related_words
 
-        neighbors = related_words(index.generation, typed)
+        neighbors = related_words(index, typed)
         groups = [[word, *others] for word, others in zip(typed, neighbors, strict=True)]
     cutoff = index.cutoff
     hits = index.generation.search(

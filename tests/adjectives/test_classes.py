@@ -6,8 +6,6 @@ from licet.indexer.errors import LicetError
 from licet.indexer.reading import read_reference, reference_files, split_text
 from licet.indexer.records import Document
 from licet.retrieval.adjectives import (
-    Modifier,
-    built_in_seeds,
     classify_adjectives,
     evaluate_adjectives,
     find_modifiers,
@@ -15,6 +13,8 @@ from licet.retrieval.adjectives import (
     measure_consistency,
     read_seeds,
 )
+from licet.retrieval.studies.adjectives.modifiers import Modifier
+from licet.retrieval.studies.adjectives.seeds import built_in_seeds
 
 TEXT = """The sociological survey was a very clumsy one. The survey is clumsy. They paid for a
 mythological study and a shabby office. An economic loss is a large loss."""

@@ -6,8 +6,8 @@ from licet.indexer.errors import LicetError
 from licet.indexer.reading import split_text
 from licet.indexer.records import Document
 from licet.retrieval.adjectives import gather_evidence
-from licet.retrieval.adjectives.morphology import find_derivation, positive_degree
-from licet.retrieval.adjectives.patterns import GROUPS, REACH, match_patterns
+from licet.retrieval.studies.adjectives.morphology import find_derivation, positive_degree
+from licet.retrieval.studies.adjectives.patterns import GROUPS, REACH, match_patterns
 
 # The adjective that is looked at is starred.
 EXAMPLES = {

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from licet.retrieval.corpora import cache
+from licet.retrieval.studies.corpora import cache
 
 
 @pytest.fixture

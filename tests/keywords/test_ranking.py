@@ -5,8 +5,8 @@ import pytest
 from licet.indexer.errors import LicetError
 from licet.indexer.reading import split_text
 from licet.indexer.records import Document
-from licet.retrieval.keywords import background as counting
 from licet.retrieval.keywords import corpus_background, count_background, find_keywords
+from licet.retrieval.studies.keywords import background as counting
 
 LINES = ["The fee is due.", "Fees are final.", "The court sits.", "A fee for the court."]
 DUTCH = (

@@ -2,10 +2,11 @@ import pytest
 
 from licet.indexer.building.build import build_index
 from licet.indexer.building.growth import update_index
-from licet.retrieval.corpora import cache
 from licet.retrieval.index import open_index
 from licet.retrieval.keywords import index_background
-from licet.retrieval.lsa import index_space, related_words, space
+from licet.retrieval.lsa import index_space, related_words
+from licet.retrieval.studies.corpora import cache
+from licet.retrieval.studies.lsa import space
 
 LICENSES = {
     "rent.txt": "You may not rent or lease the tool.\n\nNobody may rent or lease any copy.\n\n"
@@ -26,7 +27,7 @@ def built(location, tmp_path, monkeypatch):
 
 def related(location, *words):
     with open_index(location) as index:
-        return related_words(index.generation, words)
+        return related_words(index, words)
 
 
 def test_related_words_are_close_and_of_other_stems(built):
@@ -36,9 +37,9 @@ def test_related_words_are_close_and_of_other_stems(built):
 
 def test_the_space_is_computed_once(built, monkeypatch):
     with open_index(built) as index:
-        first = index_space(index.generation)
+        first = index_space(index)
         monkeypatch.delattr(space, "build_space")
-        second = index_space(index.generation, dimensions=2)
+        second = index_space(index, dimensions=2)
     assert second.words == first.words
     assert (second.reduced == first.reduced[:, :2]).all()
 
@@ -52,9 +53,15 @@ def test_added_documents_bring_their_words_and_removed_ones_take_them(built, tmp
 
 def test_an_index_is_a_keyword_background_by_document_or_by_sentence(built):
     with open_index(built) as index:
-        found = [index_background(index.generation, lines_per_document=n) for n in (None, 1, None)]
+        found = [index_background(index, lines_per_document=n) for n in (None, 1, None)]
     assert [(each.documents, each.frequencies["rent"]) for each in found] == [
         (2, 1),
         (6, 4),
         (2, 1),
     ]
+
+
+def test_an_index_and_its_generation_give_the_same_answers(built):
+    with open_index(built) as index:
+        assert index_space(index.generation).words == index_space(index).words
+        assert index_background(index.generation) == index_background(index)

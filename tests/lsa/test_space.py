@@ -7,7 +7,8 @@ import pytest
 from licet.indexer.errors import LicetError
 from licet.indexer.reading import split_text
 from licet.indexer.records import Document, Sentence
-from licet.retrieval.lsa import build_space, extremes, find_extremes, similar_words, summarize
+from licet.retrieval.lsa import build_space, find_extremes, similar_words, summarize
+from licet.retrieval.studies.lsa import extremes
 
 # "Car" and "automobile" never meet, but keep the same company.
 PARAGRAPHS = [

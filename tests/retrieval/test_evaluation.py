@@ -12,7 +12,6 @@ from sklearn.metrics import f1_score
 
 from licet.indexer import LicetError, Settings, build_index
 from licet.retrieval import (
-    adapted_levenshtein,
     classify,
     evaluate_grid,
     evaluate_labels,
@@ -22,6 +21,7 @@ from licet.retrieval import (
     save_mistakes,
 )
 from licet.retrieval.evaluation.labelled import sweep_quality
+from licet.retrieval.evaluation.levenshtein import adapted_levenshtein
 from licet.retrieval.evaluation.predictions import Prediction
 from licet.retrieval.evaluation.uniformity import sweep_uniformity
 from tests.samples import labelled_rows, write_table

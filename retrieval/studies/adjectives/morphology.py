@@ -9,7 +9,7 @@ from importlib.resources import files
 import msgspec
 from spellchecker import SpellChecker
 
-from licet.retrieval.corpora.languages import find_language
+from licet.retrieval.studies.corpora.languages import find_language
 
 _PREFIX = re.compile(
     r".*-|non|inter|intra|extra|multi|sub|pre|post|trans|anti|hyper|micro|tele"

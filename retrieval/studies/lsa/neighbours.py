@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from licet.indexer.engines.interface import Generation
 from licet.indexer.errors import LicetError
 from licet.indexer.terms.words import stem_words
 from licet.indexer.terms.words import words as split_words
-from licet.retrieval.corpora.languages import find_language
-from licet.retrieval.lsa.space import Space, cosines, index_space, require_words
+from licet.retrieval.index import Index
+from licet.retrieval.studies.corpora.languages import find_language
+from licet.retrieval.studies.lsa.space import Space, cosines, index_space, require_words
 
 # On the reference corpus, neighbours below this are seldom about the same thing.
 _RELATED_COSINE = 0.6
@@ -58,13 +58,13 @@ def similar_words(
     return found
 
 
-def related_words(generation: Generation, words: Sequence[str], *, top: int = 5) -> list[list[str]]:
+def related_words(index: Index, words: Sequence[str], *, top: int = 5) -> list[list[str]]:
     """Return up to `top` close neighbours of each word in an index, to widen a search with.
 
     Each has a stem of its own, since a search finds a word's other forms anyway. A word that
     the index lacks in this form is looked up by its stem; an unknown one has no neighbours.
     """
-    space = index_space(generation)
+    space = index_space(index)
     if len(space.words) < 2 or space.matrix.width < 2:
         return [[] for _ in words]
     stems = dict(zip(space.words, stem_words(space.words), strict=True))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from licet.retrieval.lsa.space import Space, cosines, require_words
+from licet.retrieval.studies.lsa.space import Space, cosines, require_words
 
 _BLOCK_CELLS = 2**21  # 8 MB of cosines at a time, however many pairs there are.
 

@@ -9,11 +9,11 @@ from sklearn.metrics import precision_recall_fscore_support
 from sklearn.model_selection import StratifiedKFold
 
 from licet.indexer.errors import LicetError
-from licet.retrieval.adjectives.classes import Consistency, measure_consistency
-from licet.retrieval.adjectives.evidence import Evidence
-from licet.retrieval.adjectives.features import FeatureSet
-from licet.retrieval.adjectives.learner import describe, predict_relational
-from licet.retrieval.adjectives.seeds import Seeds
+from licet.retrieval.studies.adjectives.classes import Consistency, measure_consistency
+from licet.retrieval.studies.adjectives.evidence import Evidence
+from licet.retrieval.studies.adjectives.features import FeatureSet
+from licet.retrieval.studies.adjectives.learner import describe, predict_relational
+from licet.retrieval.studies.adjectives.seeds import Seeds
 
 _FOLDS = 10
 

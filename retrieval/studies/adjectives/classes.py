@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from licet.retrieval.adjectives.evidence import Evidence
-from licet.retrieval.adjectives.learner import describe, predict_relational
-from licet.retrieval.adjectives.morphology import find_derivation
-from licet.retrieval.adjectives.patterns import GROUPS
-from licet.retrieval.adjectives.seeds import (
+from licet.retrieval.studies.adjectives.evidence import Evidence
+from licet.retrieval.studies.adjectives.learner import describe, predict_relational
+from licet.retrieval.studies.adjectives.morphology import find_derivation
+from licet.retrieval.studies.adjectives.patterns import GROUPS
+from licet.retrieval.studies.adjectives.seeds import (
     CLASSES,
     AdjectiveClass,
     Seeds,

@@ -4,15 +4,15 @@ import re
 from math import log, log1p, sqrt
 from typing import Literal
 
-from licet.retrieval.adjectives.evidence import Evidence
-from licet.retrieval.adjectives.morphology import (
+from licet.retrieval.studies.adjectives.evidence import Evidence
+from licet.retrieval.studies.adjectives.morphology import (
     Derivation,
     abstractions,
     adverbs,
     frequency,
     qualities,
 )
-from licet.retrieval.adjectives.patterns import GROUPS, SIGNS
+from licet.retrieval.studies.adjectives.patterns import GROUPS, SIGNS
 
 FeatureSet = Literal["all", "grouped", "no morphology"]
 Features = dict[str, float]

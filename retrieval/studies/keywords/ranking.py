@@ -7,8 +7,8 @@ from typing import Literal
 
 from licet.indexer.errors import LicetError
 from licet.indexer.records import Document
-from licet.retrieval.keywords.background import Background
-from licet.retrieval.keywords.usage import TextUsage, Usage, find_usage
+from licet.retrieval.studies.keywords.background import Background
+from licet.retrieval.studies.keywords.usage import TextUsage, Usage, find_usage
 
 Weighting = Literal["tfidf", "idf", "best"]
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from licet.indexer.engines.interface import Generation
 from licet.indexer.errors import LicetError
 from licet.indexer.reading import require_english, split_text
 from licet.indexer.records import Document, Sentence
+from licet.retrieval.index import Index
 
 _INNER_STOP = re.compile(r"[.?!]\S{0,2} ")
 
@@ -41,7 +41,7 @@ def english_documents(
         raise LicetError(refusal.problem, remedy) from refusal
 
 
-def indexed_documents(generation: Generation) -> Iterator[Document]:
-    for indexed in generation.documents():
+def indexed_documents(index: Index) -> Iterator[Document]:
+    for indexed in index.documents():
         sentences = tuple(one.sentence for one in indexed.sentences)
         yield Document(indexed.entry.name, indexed.entry.source, sentences, indexed.entry.title)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from licet.indexer.records import Document
 from licet.indexer.tagging import Tagged, tag
-from licet.retrieval.adjectives.classes import classify_adjectives
-from licet.retrieval.adjectives.evidence import adjective_type, gather_evidence
-from licet.retrieval.adjectives.seeds import AdjectiveClass, Seeds
+from licet.retrieval.studies.adjectives.classes import classify_adjectives
+from licet.retrieval.studies.adjectives.evidence import adjective_type, gather_evidence
+from licet.retrieval.studies.adjectives.seeds import AdjectiveClass, Seeds
 
 # What may stand between an adjective and its noun: "a free, fully paid and perpetual license".
 _BETWEEN = frozenset({"JJ", "JJR", "JJS", "VBN", "VBG", "RB", "CC", ","})

@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from licet.indexer.engines.interface import Generation
 from licet.indexer.errors import LicetError
 from licet.indexer.records import Document
 from licet.indexer.terms.svd import decompose, unit_rows
 from licet.indexer.terms.tokens import SparseRows, count_cells, tokenize
-from licet.retrieval.corpora.cache import Arrays, cached_arrays, pack_words, unpack_words
-from licet.retrieval.corpora.languages import find_language
-from licet.retrieval.corpora.passages import indexed_documents, paragraphs
+from licet.retrieval.index import Index
+from licet.retrieval.studies.corpora.cache import Arrays, cached_arrays, pack_words, unpack_words
+from licet.retrieval.studies.corpora.languages import find_language
+from licet.retrieval.studies.corpora.passages import indexed_documents, paragraphs
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -132,7 +132,7 @@ def build_space(
 
 
 def index_space(
-    generation: Generation, *, dimensions: int = DEFAULT_DIMENSIONS, language: str = "en"
+    index: Index, *, dimensions: int = DEFAULT_DIMENSIONS, language: str = "en"
 ) -> Space:
     """Return an index's space, from the cache if the index has not changed since it was built.
 
@@ -144,7 +144,7 @@ def index_space(
     built = max(dimensions, DEFAULT_DIMENSIONS)
 
     def compute() -> Arrays:
-        space = build_space(indexed_documents(generation), dimensions=built, language=code)
+        space = build_space(indexed_documents(index), dimensions=built, language=code)
         return {
             "words": pack_words(space.words),
             "counts": space.counts,
@@ -155,7 +155,7 @@ def index_space(
             "reduced": space.reduced,
         }
 
-    saved = cached_arrays("lsa", f"{_CACHE_FORMAT} {generation.id} {built} {code}", compute)
+    saved = cached_arrays("lsa", f"{_CACHE_FORMAT} {index.id} {built} {code}", compute)
     matrix = SparseRows(saved["starts"], saved["columns"], saved["values"], int(saved["width"]))
     reduced = saved["reduced"][:, :dimensions]
     return Space(code, unpack_words(saved["words"]), saved["counts"], matrix, reduced)

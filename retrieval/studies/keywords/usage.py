@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from licet.indexer.records import Document
 from licet.indexer.tagging import tag
 from licet.indexer.terms.words import words
-from licet.retrieval.corpora.languages import Language
-from licet.retrieval.corpora.passages import english_documents, paragraphs, sentence_texts
+from licet.retrieval.studies.corpora.languages import Language
+from licet.retrieval.studies.corpora.passages import english_documents, paragraphs, sentence_texts
 
 ADDRESS = re.compile(r"(?<![\w.+-])(?:https?://|www\.|[\w.+-]{1,64}@)\S+")
 

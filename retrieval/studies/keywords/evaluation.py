@@ -11,9 +11,9 @@ from licet.indexer.errors import LicetError
 from licet.indexer.reading import parse_list, read_table, split_text
 from licet.indexer.records import Document
 from licet.indexer.terms.words import words
-from licet.retrieval.keywords.background import Background
-from licet.retrieval.keywords.ranking import WEIGHTINGS, Keyword, Weighting, rank
-from licet.retrieval.keywords.usage import TextUsage, find_usage
+from licet.retrieval.studies.keywords.background import Background
+from licet.retrieval.studies.keywords.ranking import WEIGHTINGS, Keyword, Weighting, rank
+from licet.retrieval.studies.keywords.usage import TextUsage, find_usage
 
 _FOLDS = 10
 

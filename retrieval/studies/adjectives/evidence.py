@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 
 from licet.indexer.records import Document
 from licet.indexer.tagging import Tagged, tag
-from licet.retrieval.adjectives.morphology import positive_degree
-from licet.retrieval.adjectives.patterns import REACH, match_patterns, match_signs
-from licet.retrieval.corpora.languages import find_language
-from licet.retrieval.corpora.passages import english_documents
+from licet.retrieval.studies.adjectives.morphology import positive_degree
+from licet.retrieval.studies.adjectives.patterns import REACH, match_patterns, match_signs
+from licet.retrieval.studies.corpora.languages import find_language
+from licet.retrieval.studies.corpora.passages import english_documents
 
 _PLAIN_WORD = re.compile(r"[^\W\d_]{2,}(?:-[^\W\d_]+)*")
 _MARGIN = ("",) * REACH

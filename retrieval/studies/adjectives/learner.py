@@ -13,14 +13,14 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 from threadpoolctl import threadpool_limits
 
-from licet.retrieval.adjectives.evidence import Evidence
-from licet.retrieval.adjectives.features import (
+from licet.retrieval.studies.adjectives.evidence import Evidence
+from licet.retrieval.studies.adjectives.features import (
     FeatureSet,
     family_features,
     spelling_features,
     usage_features,
 )
-from licet.retrieval.adjectives.morphology import find_derivation
+from licet.retrieval.studies.adjectives.morphology import find_derivation
 
 _UNSEEN_WEIGHT = 0.5  # A seed that the corpus lacks still teaches morphology.
 _BOOSTED_SHARE = 0.3

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import numpy as np
 
-from licet.indexer.engines.interface import Generation
 from licet.indexer.errors import LicetError
 from licet.indexer.reading import (
     Skipped,
@@ -20,9 +19,10 @@ from licet.indexer.reading import (
 )
 from licet.indexer.records import Document
 from licet.indexer.terms.tokens import count_cells, tokenize
-from licet.retrieval.corpora.cache import Arrays, cached_arrays, pack_words, unpack_words
-from licet.retrieval.corpora.languages import Language, find_language
-from licet.retrieval.corpora.passages import indexed_documents
+from licet.retrieval.index import Index
+from licet.retrieval.studies.corpora.cache import Arrays, cached_arrays, pack_words, unpack_words
+from licet.retrieval.studies.corpora.languages import Language, find_language
+from licet.retrieval.studies.corpora.passages import indexed_documents
 
 # The Dutch cloze study did best with 100 to 200 lines a document.
 DEFAULT_LINES_PER_DOCUMENT = 100
@@ -101,16 +101,16 @@ def corpus_background(
 
 
 def index_background(
-    generation: Generation, *, lines_per_document: int | None = None, language: str = "en"
+    index: Index, *, lines_per_document: int | None = None, language: str = "en"
 ) -> Background:
     """Count an index by its documents, or by runs of its sentences. The counts are cached."""
     known = find_language(language)
 
     def compute() -> Arrays:
-        if lines_per_document is None and generation.counts.documents > 1:
-            texts: Iterable[str] = map(_whole_text, indexed_documents(generation))
+        if lines_per_document is None and index.counts.documents > 1:
+            texts: Iterable[str] = map(_whole_text, indexed_documents(index))
         else:
-            texts = _index_lines(generation)
+            texts = _index_lines(index)
         found = count_background(
             texts, lines_per_document=lines_per_document or 1, language=language
         )
@@ -120,7 +120,7 @@ def index_background(
             "counts": np.fromiter(found.frequencies.values(), np.int64),
         }
 
-    key = f"{_CACHE_FORMAT} {generation.id} {lines_per_document} {known.code}"
+    key = f"{_CACHE_FORMAT} {index.id} {lines_per_document} {known.code}"
     saved = cached_arrays("backgrounds", key, compute)
     frequencies = zip(unpack_words(saved["stems"]), saved["counts"].tolist(), strict=True)
     return Background(known, int(saved["documents"]), dict(frequencies))
@@ -136,12 +136,10 @@ def corpus_groupings(
     return [(None, corpus_background(paths, language=language, text_column=text_column)), *grouped]
 
 
-def index_groupings(
-    generation: Generation, *, language: str = "en"
-) -> list[tuple[int | None, Background]]:
+def index_groupings(index: Index, *, language: str = "en") -> list[tuple[int | None, Background]]:
     """Count an index by its own documents (None), and by each usual grouping of its sentences."""
-    grouped = _groupings(list(_index_lines(generation)), language)
-    return [(None, index_background(generation, language=language)), *grouped]
+    grouped = _groupings(list(_index_lines(index)), language)
+    return [(None, index_background(index, language=language)), *grouped]
 
 
 def _groupings(lines: list[str], language: str) -> list[tuple[int | None, Background]]:
@@ -174,8 +172,8 @@ def _corpus_lines(
                 skipped.append(Skipped(found.path, error.reason))
 
 
-def _index_lines(generation: Generation) -> Iterator[str]:
-    for document in indexed_documents(generation):
+def _index_lines(index: Index) -> Iterator[str]:
+    for document in indexed_documents(index):
         yield from (sentence.text for sentence in document.sentences)
 
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from licet.indexer.records import Document
 from licet.indexer.terms.words import words
-from licet.retrieval.corpora.passages import paragraphs, sentence_texts
-from licet.retrieval.lsa.space import Space, cosines, inverse_frequency, require_words
+from licet.retrieval.studies.corpora.passages import paragraphs, sentence_texts
+from licet.retrieval.studies.lsa.space import Space, cosines, inverse_frequency, require_words
 
 
 @dataclass(frozen=True)

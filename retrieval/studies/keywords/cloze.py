@@ -9,10 +9,10 @@ from itertools import pairwise
 
 from licet.indexer.records import Document
 from licet.indexer.terms.words import words
-from licet.retrieval.corpora.passages import paragraphs
-from licet.retrieval.keywords.background import Background
-from licet.retrieval.keywords.ranking import Weighting, find_keywords
-from licet.retrieval.keywords.usage import ADDRESS
+from licet.retrieval.studies.corpora.passages import paragraphs
+from licet.retrieval.studies.keywords.background import Background
+from licet.retrieval.studies.keywords.ranking import Weighting, find_keywords
+from licet.retrieval.studies.keywords.usage import ADDRESS
 
 WORDS_BETWEEN_GAPS = 3
 MOST_BLANKS_A_WORD = 3  # Or ten words could leave hundreds of blanks in a long text.

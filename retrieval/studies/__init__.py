@@ -1,0 +1,1 @@
+"""What a corpus's words say of it: keywords, adjective classes and LSA."""

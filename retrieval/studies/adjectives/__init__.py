@@ -1,0 +1,1 @@
+"""Tell property adjectives ("grey donkey") from relational ones ("economic crisis")."""

@@ -1,0 +1,1 @@
+"""Rank a text's words against a background corpus, and make cloze tests of the best."""

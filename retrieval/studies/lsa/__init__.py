@@ -1,0 +1,1 @@
+"""Latent Semantic Analysis: which words does a corpus use in the same kind of paragraph?"""

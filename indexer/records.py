@@ -1,6 +1,6 @@
 """The records that pass between reading, extraction, topics and engines."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 Stance = Literal["may", "must", "must-not", "need-not", "states", "denies"]
@@ -102,3 +102,5 @@ class Reading:
     concern: float = 0.0  # The chance that the licensee's lawyer would flag it.
     concern_at: int = 0  # The character at which the reader found most cause.
     harmless: bool = False  # It is recognized as a credit, a contact, history or a pointer.
+    # The reader's own numbers, from which topics get claim terms. Opaque, and never stored.
+    impression: bytes = field(default=b"", repr=False, compare=False)

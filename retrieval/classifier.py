@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from licet.indexer.errors import require_positive
 from licet.indexer.records import Claim, ClassifiedRelation, Reading, Sentence
 from licet.indexer.topics.documents import BATCH
+from licet.indexer.topics.model import Model
 from licet.retrieval.index import Index
 
 _PLAINLY_ENGLISH_FROM = 0.95  # Only text that looks less on topic than this is worth checking.
@@ -50,8 +51,8 @@ def classify(
 ) -> list[Classification]:
     """Classify each sentence by itself, in order. One string is one sentence.
 
-    Text that is not legal text gets no claims. Without `relations`, no sentence is read for its
-    relations or claims, which is far quicker.
+    Text that is not legal text gets no claims. Without `relations`, no sentence gets relations or
+    claims, which is far quicker, and the reader is loaded only if the topics hold claim terms.
     """
     cutoff = index.choose_cutoff(cutoff)
     require_positive("number of nearest topics", top)
@@ -98,11 +99,25 @@ def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
 
 
 def _own_readings(texts: Sequence[str]) -> list[Reading]:
-    from licet.indexer.claims import in_context, interpret_contexts
-    from licet.indexer.reading.content import clean, flatten
+    from licet.indexer.claims import interpret_contexts
+    from licet.indexer.claims.impressions import alone
 
-    sentences = [Sentence(flatten(clean(text))) for text in texts]
-    return interpret_contexts([in_context([sentence])[0] for sentence in sentences])
+    return interpret_contexts(list(map(alone, texts)))
+
+
+def _impressions(
+    model: Model, texts: Sequence[str], readings: Sequence[Reading] | None
+) -> list[bytes]:
+    """Return each text's impression, and then again for each of its relations."""
+    if not model.vocabulary.claims:
+        return []
+    from licet.indexer.claims.impressions import read_impressions
+
+    pairs = list(zip(texts, readings or [Reading()] * len(texts), strict=True))
+    unread = list(dict.fromkeys(text for text, reading in pairs if not reading.impression))
+    fresh = dict(zip(unread, read_impressions(unread), strict=True))
+    own = [reading.impression or fresh[text] for text, reading in pairs]
+    return own + [it for it, (_, read) in zip(own, pairs, strict=True) for _ in read.relations]
 
 
 def _classify(
@@ -111,7 +126,7 @@ def _classify(
     """Also return each text's chance of being on topic at all."""
     model, count = index.model, len(texts)
     phrases = [relation.text for reading in readings or () for relation in reading.relations]
-    vectors = model.vocabulary.vectorize([*texts, *phrases])
+    vectors = model.vectorize([*texts, *phrases], _impressions(model, texts, readings))
     raw = index.raw_scores(vectors)
     ranking = model.calibration.rank(raw[:count], vectors.lengths[:count], min(top, raw.shape[1]))
     relation_topics = (

@@ -56,9 +56,11 @@ class Annotator:
         vocabulary = self._model.vocabulary
         for start in range(0, len(pending), BATCH):
             batch = pending[start : start + BATCH]
-            vectors = vocabulary.vectorize([context.text for context, _ in batch])
+            texts = [context.text for context, _ in batch]
+            vectors = self._model.vectorize(texts, [it.impression for _, it in batch])
             phrases = [each.text for _, reading in batch for each in reading.relations]
-            relation_topics = self._nearest(vocabulary.vectorize(phrases))
+            of_phrases = [it.impression for _, it in batch for _ in it.relations]
+            relation_topics = self._nearest(self._model.vectorize(phrases, of_phrases))
             probes = vocabulary.rarest_terms(vectors, PROBES)
             for (key, reading), nearest, rarest in zip(
                 batch, self._nearest(vectors), probes, strict=True

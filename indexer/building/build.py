@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
 from licet.indexer.building.annotation import Annotator
 from licet.indexer.building.progress import Progress, silent
+from licet.indexer.building.recollection import Recollection
 from licet.indexer.building.sample import Sample
 from licet.indexer.building.sources import Sources
 from licet.indexer.building.staging import StagedCorpus
@@ -89,7 +91,8 @@ def build_index(
         # Imported only now, so that workers are already extracting while scikit-learn loads.
         from licet.indexer.topics.learning import learn_model
 
-        learned = learn_model(sentences, units, lessons, settings)
+        recollection = Recollection(partial(_impressions, corpus, [*sentences, *lessons.texts()]))
+        learned = learn_model(sentences, units, lessons, settings, recollection.impress)
         progress("Learning topics", 1, 1)
         model = learned.model
         documents = Annotator(model, learned.documents).annotate(corpus, progress)
@@ -138,6 +141,14 @@ def _sampling(documents: Iterable[Document], sample: Sample[str]) -> Iterator[Do
         body = [sentence for sentence in document.sentences if not sentence.heading]
         sample.add((each.text, each.text) for each in body or document.sentences)
         yield document
+
+
+def _impressions(corpus: StagedCorpus, texts: Iterable[str]) -> Iterator[tuple[str, bytes]]:
+    wanted = set(texts)
+    for chunk in corpus.chunks():
+        for context, reading in chunk.readings.items():
+            if context.text in wanted:
+                yield context.text, reading.impression
 
 
 def _relation_units(corpus: StagedCorpus, sampled: set[str], settings: Settings) -> list[str]:

@@ -1,9 +1,11 @@
 """Read sentences with the trained reader and the grammar together."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from licet.indexer.claims.context import Context, in_context
 from licet.indexer.claims.deciding import decide
+from licet.indexer.claims.impressions import pack_impression
 from licet.indexer.claims.joining import Join
 from licet.indexer.claims.network import shipped_network
 from licet.indexer.records import Reading, Sentence
@@ -32,4 +34,5 @@ def _interpret(contexts: Sequence[Context]) -> Iterator[Reading]:
         for context, triples, chances in zip(
             batch, find_triples(sentences), network.run(batch), strict=True
         ):
-            yield Join(context, triples, decide(network, chances)).reading()
+            reading = Join(context, triples, decide(network, chances)).reading()
+            yield replace(reading, impression=pack_impression(chances))

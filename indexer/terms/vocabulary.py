@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from licet.indexer.engines.interface import TermVector
+from licet.indexer.terms.claim_terms import Impressions, claim_weights
 from licet.indexer.terms.tokens import SparseRows, count_cells, tokenize
 from licet.indexer.terms.words import WORD, stem_words
 
@@ -23,7 +24,7 @@ WEIGHT_STEP = 2.0**-10
 
 @dataclass(frozen=True)
 class Vectors:
-    """TF-IDF vectors of unit length, less the terms that the vocabulary lacks."""
+    """TF-IDF vectors of unit length, less unknown terms, with any claim terms beside them."""
 
     weights: SparseRows
     lengths: NDArray[np.int64]  # In words.
@@ -38,22 +39,31 @@ class Vectors:
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """Stems, then pairs of adjacent stems. Stop words stay: "may not" carries a topic's voice."""
+    """Stems, then pairs of adjacent stems, then any claim terms.
+
+    Stop words stay: "may not" carries a topic's voice.
+    """
 
     stems: Sequence[str]
     pairs: NDArray[np.int64]  # first * len(stems) + second, ascending.
-    idf: NDArray[np.float32]
+    idf: NDArray[np.float32]  # Of the stems and pairs.
     names: frozenset[str]  # Words that stand for the placeholder.
+    claims: tuple[str, ...] = ()  # By name, so that they outlast the reader's weights.
 
     def __len__(self) -> int:
-        return len(self.idf)
+        return len(self.idf) + len(self.claims)
+
+    def wording_of(self, vector: TermVector) -> TermVector:
+        """Leave out the claim terms."""
+        end = np.searchsorted(vector.terms, len(self.idf))
+        return TermVector(vector.terms[:end], vector.weights[:end])
 
     @cached_property
     def _stem_ids(self) -> dict[str, int]:
         return dict(zip(self.stems, range(len(self.stems)), strict=True))
 
     def term(self, term_id: int) -> tuple[str, ...]:
-        """Return the one or two stems of a term."""
+        """Return the one or two stems of a term that is no claim term."""
         if term_id < len(self.stems):
             return (self.stems[term_id],)
         first, second = divmod(int(self.pairs[term_id - len(self.stems)]), len(self.stems))
@@ -76,11 +86,12 @@ class Vocabulary:
 
     def rarest_terms(self, vectors: Vectors, count: int) -> list[tuple[int, ...]]:
         """Return each text's rarest terms. Texts that are alike share some, and few others do."""
-        weights = vectors.weights
+        is_wording = vectors.weights.columns < len(self.idf)
+        rows, columns = vectors.weights.rows()[is_wording], vectors.weights.columns[is_wording]
         # The bits of a positive float sort as the float does.
-        commonness = (~self.idf[weights.columns].view(np.uint32)).astype(np.int64) >> 12
-        ranked = np.sort(weights.rows() << 44 | commonness << 24 | weights.columns) & 0xFFFFFF
-        starts = weights.starts.tolist()
+        commonness = (~self.idf[columns].view(np.uint32)).astype(np.int64) >> 12
+        ranked = np.sort(rows << 44 | commonness << 24 | columns) & 0xFFFFFF
+        starts = np.searchsorted(rows, np.arange(len(vectors) + 1)).tolist()
         return [
             tuple(ranked[start : min(end, start + count)].tolist())
             for start, end in pairwise(starts)
@@ -117,6 +128,22 @@ class Vocabulary:
         unknown = unknown_words + unknown_pairs * PAIR_WEIGHT**2
         return Vectors(self._weigh(counts, unknown), lengths)
 
+    def with_claims(self, vectors: Vectors, impressions: Impressions) -> Vectors:
+        """Set each text's claim terms beside its stems. One with no known word gets none."""
+        stems = vectors.weights
+        is_word = ~np.isin(stems.columns, self.placeholder_terms())
+        steps = np.rint(claim_weights(impressions, self.claims) / WEIGHT_STEP)
+        steps[np.bincount(stems.rows()[is_word], minlength=len(stems)) == 0] = 0
+        rows, columns = np.nonzero(steps)
+        places = stems.starts[rows + 1]
+        weights = SparseRows(
+            stems.starts + np.searchsorted(rows, np.arange(len(stems) + 1)).astype(np.int32),
+            np.insert(stems.columns, places, columns + len(self.idf)),
+            np.insert(stems.values, places, steps[rows, columns] * WEIGHT_STEP),
+            stems.width,
+        )
+        return Vectors(weights, vectors.lengths)
+
     @cached_property
     def _term_weights(self) -> NDArray[np.float64]:
         weights: NDArray[np.float64] = self.idf.astype(np.float64) / self.idf.max()
@@ -144,6 +171,7 @@ def learn_vocabulary(
     *,
     names: frozenset[str] = frozenset(),
     besides: Sequence[tuple[str, ...]] = (),
+    claims: tuple[str, ...] = (),
 ) -> Vocabulary:
     """Keep every stem, the pairs that are in at least two texts, and the terms in `besides`.
 
@@ -165,7 +193,7 @@ def learn_vocabulary(
     # The smoothed IDF of scikit-learn's TfidfTransformer.
     counts = np.concatenate([stem_texts, pair_texts[kept]])
     idf = 1 + np.log((1 + tokens.texts) / (1 + counts.clip(1)))
-    return Vocabulary(stems, pairs[kept], idf.astype(np.float32), names)
+    return Vocabulary(stems, pairs[kept], idf.astype(np.float32), names, claims)
 
 
 def _term_keys(terms: Sequence[tuple[str, ...]], stem_ids: Mapping[str, int]) -> NDArray[np.int64]:

@@ -25,7 +25,8 @@ def forget(
         known |= set(vocabulary.stems) - set(stem_words(removed))
         gone = removed - kept
     else:  # An earlier version of a removed document may have taught words of its own.
-        taught = {term for document in documents[:named] for term in document.terms.tolist()}
+        worded = map(vocabulary.wording_of, documents[:named])
+        taught = {term for document in worded for term in document.terms.tolist()}
         known.update(stem for term in taught for stem in vocabulary.term(term))
         shown = [text for topic in model.topics[named:] for text in (topic.name, *topic.terms)]
         gone = set(words(" ".join(shown))) - kept

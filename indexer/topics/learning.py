@@ -12,6 +12,7 @@ from threadpoolctl import threadpool_limits
 from licet.indexer.engines.interface import TermVector
 from licet.indexer.errors import LicetError
 from licet.indexer.settings import Settings
+from licet.indexer.terms.claim_terms import Impress
 from licet.indexer.terms.names import find_names
 from licet.indexer.terms.vocabulary import Vocabulary, learn_vocabulary
 from licet.indexer.topics.calibration import Calibration, Curve, Ranking
@@ -53,8 +54,13 @@ class _Texts:
     lengths: NDArray[np.int64]
 
     @classmethod
-    def of(cls, texts: Sequence[str], vocabulary: Vocabulary) -> "_Texts":
+    def of(
+        cls, texts: Sequence[str], vocabulary: Vocabulary, impress: Impress | None = None
+    ) -> "_Texts":
+        """Without `impress`, the texts get no claim terms."""
         found = vocabulary.vectorize(texts)
+        if impress and vocabulary.claims:
+            found = vocabulary.with_claims(found, impress(texts))
         vectors = found.weights.matrix()
         # That a text holds a name or a number is no reason to give it a topic.
         vectors.data[np.isin(vectors.indices, vocabulary.placeholder_terms())] = 0
@@ -65,8 +71,17 @@ class _Texts:
         return _Texts([self.texts[row] for row in rows], self.vectors[rows], self.lengths[rows])
 
 
+def holds_claim_terms(settings: Settings) -> bool:
+    """Such topics are more accurate, but wait for the reader in a build and need it in a query."""
+    return settings.labels is not None
+
+
 def learn_model(
-    sentences: Sequence[str], units: Sequence[str], lessons: Lessons, settings: Settings
+    sentences: Sequence[str],
+    units: Sequence[str],
+    lessons: Lessons,
+    settings: Settings,
+    impress: Impress,
 ) -> Learned:
     """Learn from `units`, the distinct sentences or relations in a sample of `sentences`.
 
@@ -74,7 +89,7 @@ def learn_model(
     """
     # How a sum rounds depends on the threads that share it, and clusters would follow.
     with threadpool_limits(1, "blas"):
-        learner = _Learner(sentences, units, lessons, settings)
+        learner = _Learner(sentences, units, lessons, settings, impress)
         if lessons.topics:
             learner.learn_named()
         if not settings.labels:
@@ -84,9 +99,14 @@ def learn_model(
 
 class _Learner:
     def __init__(
-        self, sentences: Sequence[str], units: Sequence[str], lessons: Lessons, settings: Settings
+        self,
+        sentences: Sequence[str],
+        units: Sequence[str],
+        lessons: Lessons,
+        settings: Settings,
+        impress: Impress,
     ) -> None:
-        self.lessons, self.settings = lessons, settings
+        self.lessons, self.settings, self.impress = lessons, settings, impress
         # The built-in texts give even a tiny corpus sound IDFs and a notion of what is off topic.
         legal = catalogue_lessons().texts()
         examples = lessons.texts()
@@ -97,10 +117,11 @@ class _Learner:
             list(dict.fromkeys([*taught, *everyday, *units])),
             names=names,
             besides=shipped_prior().terms if lessons.built_in else (),
+            claims=impress([]).terms if holds_claim_terms(settings) else (),
         )
-        self.corpus = _Texts.of(units, self.vocabulary)
+        self.corpus = _Texts.of(units, self.vocabulary, impress)
         self.everyday = _Texts.of(everyday, self.vocabulary)
-        self.examples = _Texts.of(examples, self.vocabulary)
+        self.examples = _Texts.of(examples, self.vocabulary, impress)
 
         own = examples if settings.labels else units
         # A large corpus is thinned and a small one repeated, so that each has the same say.
@@ -203,7 +224,10 @@ class _Learner:
         return ranking.scores[:, 0] >= _REPEATS_NAMED_FROM
 
     def _choose_cutoff(self) -> None:
-        raw = self._raw(self.everyday.vectors)
+        everyday = self.everyday
+        if self.vocabulary.claims:
+            everyday = _Texts.of(everyday.texts, self.vocabulary, self.impress)
+        raw = self._raw(everyday.vectors)
         raw[:, -1] = self.on_topic.everyday_raw
         # While choosing, nothing holds a discovered topic back.
         open_race = replace(self.calibration, named_fits_from=2.0)

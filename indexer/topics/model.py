@@ -1,6 +1,6 @@
 """Everything but the topic documents that an index needs to classify a text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import msgspec
@@ -11,7 +11,7 @@ from xxhash import xxh3_64_intdigest
 from licet.indexer.engines.interface import Generation
 from licet.indexer.errors import LicetError
 from licet.indexer.settings import Settings
-from licet.indexer.terms.vocabulary import Vocabulary
+from licet.indexer.terms.vocabulary import Vectors, Vocabulary
 from licet.indexer.topics.calibration import Calibration
 
 _MODEL, _HELD_OUT = "model", "held-out"
@@ -43,6 +43,18 @@ class Model:
         """The topics that come from a catalogue or from labels."""
         return self.topics[: len(self.calibration.biases)]
 
+    def vectorize(self, texts: Sequence[str], impressions: Sequence[bytes]) -> Vectors:
+        """Make queries of texts, given the packed impression of each, or of its sentence.
+
+        Only topics that hold claim terms need those, or load the reader.
+        """
+        vectors = self.vocabulary.vectorize(texts)
+        if not self.vocabulary.claims:
+            return vectors
+        from licet.indexer.claims.impressions import unpack_impressions
+
+        return self.vocabulary.with_claims(vectors, unpack_impressions(impressions))
+
     def nearest(
         self, raw: NDArray[np.floating], lengths: NDArray[np.int64]
     ) -> Iterator[tuple[str | None, float]]:
@@ -64,6 +76,7 @@ class _StoredModel:
     calibration: Calibration
     cutoff: float
     cutoff_reason: str
+    claims: tuple[str, ...] = ()
 
 
 def text_key(text: str) -> int:
@@ -84,6 +97,7 @@ def attachments(model: Model, held_out: HeldOut) -> dict[str, bytes]:
         model.calibration,
         model.cutoff,
         model.cutoff_reason,
+        vocabulary.claims,
     )
     return {_MODEL: msgspec.msgpack.encode(stored), _HELD_OUT: msgspec.msgpack.encode(held_out)}
 
@@ -100,6 +114,7 @@ def load_model(generation: Generation) -> Model:
         np.frombuffer(stored.pairs, "<i8"),
         np.frombuffer(stored.idf, "<f4"),
         frozenset(stored.names),
+        stored.claims,
     )
     return Model(
         stored.settings,

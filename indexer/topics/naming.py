@@ -43,6 +43,7 @@ def key_phrases(
     document: TermVector, texts: Sequence[str], vocabulary: Vocabulary, count: int
 ) -> list[str]:
     """Return the phrases of `texts` that weigh most in `document`, with no stem twice."""
+    document = vocabulary.wording_of(document)
     # Weighed by IDF once more, since "license" and "software" say nothing of any one topic.
     telling = document.weights * vocabulary.idf[document.terms] ** 1.5
     weights = {

@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from licet.indexer.building.progress import Progress, silent
+from licet.indexer.building.recollection import Recollection
 from licet.indexer.building.sample import Sample
 from licet.indexer.building.units import needs_relations, select_units
 from licet.indexer.errors import require_share
 from licet.indexer.records import Relation
 from licet.indexer.settings import Method, Settings, Unit
+from licet.indexer.terms.claim_terms import Impress
 from licet.indexer.topics.documents import BATCH, BatchScorer
 from licet.indexer.topics.examples import Lessons
 from licet.indexer.topics.learning import learn_model
@@ -63,9 +65,10 @@ def evaluate_grid(
     judged.add((each.text.lower(), each.text) for _, found in sentences for each in found)
     phrases = judged.values()
     cells = []
+    impress = Recollection().impress
     for done, settings in enumerate(grid):
         progress("Comparing settings", done, len(grid))
-        discovered, sweep = _measure(sentences, phrases, settings, cutoffs)
+        discovered, sweep = _measure(sentences, phrases, settings, cutoffs, impress)
         cells.append(
             GridCell(
                 settings.method,
@@ -84,12 +87,13 @@ def _measure(
     phrases: Sequence[str],
     settings: Settings,
     cutoffs: Sequence[float],
+    impress: Impress,
 ) -> tuple[int, tuple[UniformityAtCutoff, ...]]:
     texts = [text for text, _ in sentences]
     units = select_units(sentences, settings) if needs_relations(settings) else texts
     if not units:
         return 0, ()
-    learned = learn_model(texts, units, Lessons(), settings)
+    learned = learn_model(texts, units, Lessons(), settings, impress)
     model = learned.model
     scorer = BatchScorer(learned.documents, len(model.vocabulary))
     scored = []

@@ -132,10 +132,16 @@ def test_an_unlabelled_corpus_teaches_words_that_the_examples_lack(tmp_path, lab
         {"text": "Customer shall submit each dispute before a judge.", "label": "Disputes"},
     ]
     labels = str(write_table(tmp_path / "few.jsonl", few))
+
+    def topics_that_want(index, word):
+        (raw,) = index.raw_scores(index.model.vocabulary.vectorize([word]))
+        return [topic for topic, product in zip(index.names, raw, strict=False) if product > 0]
+
     with built(tmp_path, labels=labels) as index:
-        assert topics_of(index, ["euros", "tribunal"], cutoff=0) == [None, None]
+        assert topics_that_want(index, "euros") == topics_that_want(index, "tribunal") == []
     with built(tmp_path, [label_table], labels=labels) as index:
-        assert topics_of(index, ["euros", "tribunal"], cutoff=0) == ["Payment", "Disputes"]
+        assert topics_that_want(index, "euros") == ["Payment"]
+        assert topics_that_want(index, "tribunal") == ["Disputes"]
 
 
 @pytest.mark.parametrize("rows", [1, 2])

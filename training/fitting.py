@@ -4,7 +4,7 @@ import math
 import random
 import time
 from array import array
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from dataclasses import replace
 from functools import cache
@@ -30,7 +30,7 @@ class EncodedRow(NamedTuple):
     ids: array
     parts: array
     targets: list[tuple[int, float, int]]  # A class, its chance, and its anchor piece or -1.
-    starts: array  # The first character of each piece, or -1 before the sentence.
+    starts: array  # The first character of each piece's word, or -1 before the sentence.
 
 
 @cache
@@ -44,9 +44,7 @@ def _cut(cutter, contexts):
     new = iter({each for each in contexts if each not in cuts})
     while some := list(islice(new, 1000)):
         for context, pieces in zip(some, cutter.cut(some), strict=True):
-            spans = pieces.encoding.offsets or [(0, 0)]
-            if pieces.swaps:
-                spans = [pieces.span(pieces.start + it) for it in range(len(spans))]
+            spans = pieces.spans(range(pieces.start, len(pieces.ids) - 1))
             starts = [-1] * pieces.start + [first for first, _ in spans]
             cuts[context] = [array("i", it) for it in (pieces.ids, pieces.parts, starts)]
     return map(cuts.get, contexts)
@@ -64,7 +62,8 @@ def _examples(network, rows, keep_heading=1.0):
         for label in row.labels:
             anchor = -1
             if label.at is not None:
-                anchor = max(bisect_right(starts, label.at) - 1, parts.index(BODY))
+                word = starts[bisect_right(starts, label.at) - 1]
+                anchor = max(bisect_left(starts, word), parts.index(BODY))
             for name in [label.name, CONCERN] if label.flag else [label.name]:
                 if name in numbers:
                     targets.setdefault(numbers[name], (numbers[name], label.chance, anchor))

@@ -27,27 +27,22 @@ class Decision(NamedTuple):
 
 def decide(network: Network, chances: Chances) -> Decision:
     numbers = np.flatnonzero(chances.of >= network.doubted_from).tolist()
+    numbers = [number for number in numbers if number in network.forms]
+    *spans, (concern_at, _) = chances.pieces.spans(map(chances.anchors.item, [*numbers, CONCERN]))
     guesses = [
-        Guess(_anchor(chances, number), network.forms[number], _chance(chances, number))
-        for number in numbers
-        if number in network.forms
+        Guess(span, network.forms[number], _chance(chances, number))
+        for number, span in zip(numbers, spans, strict=True)
     ]
     guesses.sort(key=lambda it: (it.at, -it.score))
     sure = [it for it in guesses if it.score >= network.cutoff and not _is_contested(it, guesses)]
     doubted = [it for it in guesses if not any(_settles(other, it) for other in sure)]
     is_legible = shipped_cutter().unknown not in chances.pieces.ids[chances.pieces.start :]
     harmless = is_legible and chances.of.item(SUSPECT) < network.harmless_below
-    return Decision(
-        sure, doubted, _chance(chances, CONCERN), _anchor(chances, CONCERN)[0], harmless
-    )
+    return Decision(sure, doubted, _chance(chances, CONCERN), concern_at, harmless)
 
 
 def _chance(chances: Chances, number: int) -> float:
     return round(chances.of.item(number), _DECIMALS)
-
-
-def _anchor(chances: Chances, number: int) -> Span:
-    return chances.pieces.span(chances.anchors.item(number))
 
 
 def _is_contested(guess: Guess, guesses: list[Guess]) -> bool:

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
@@ -13,13 +13,17 @@ import onnxruntime
 from numpy.typing import NDArray
 
 from licet.indexer.claims.context import Context
-from licet.indexer.claims.pieces import Pieces, shipped_cutter
+from licet.indexer.claims.pieces import BODY, Pieces, Window, shipped_cutter
 from licet.indexer.records import Party, Stance
 
 WEIGHTS = Path(__file__).with_name("reader.onnx")
 CONCERN = 0  # The class that says that a lawyer would flag the sentence,
 SUSPECT = 1  # and the one that says that it is more than a harmless remark. The rest are forms.
-_SHARE = 64  # Sentences that a thread takes at a time.
+PINNED = 2  # Units at the end of each direction's state that only fix its scale.
+_BATCH = 18  # Twice as quick as one sentence at a time. More outgrow the processor's cache.
+_MOST_PADDED = 1.5
+
+_Answer = tuple[NDArray[np.float32], NDArray[np.int32], NDArray[np.float32]]
 
 
 class Form(NamedTuple):
@@ -32,7 +36,7 @@ class Form(NamedTuple):
 
 class Chances(NamedTuple):
     of: NDArray[np.float32]  # For each class, the calibrated chance that the sentence has it,
-    anchors: NDArray[np.int64]  # and the piece that speaks most for it.
+    anchors: NDArray[np.int32]  # and, unless that is slight, the piece that speaks most for it.
     # The mean of the pieces' states. It changes with the weights, so an index must not store it.
     state: NDArray[np.float32]
     pieces: Pieces
@@ -50,26 +54,66 @@ class Network:
         self.cutoff = float(about["cutoff"])
         self.doubted_from = float(about["doubted_from"])
         self.harmless_below = float(about["harmless_below"])
+        self._slopes, self._shifts = np.array(json.loads(about["lines"]), np.float32).T
 
     def run(self, contexts: Sequence[Context]) -> list[Chances]:
-        shares = [contexts[first : first + _SHARE] for first in range(0, len(contexts), _SHARE)]
-        if len(shares) < 2:
-            return self._run(contexts)
+        """A sentence gets the very same numbers in any batch: training/exporting.py says how."""
+        cut = shipped_cutter().cut(contexts)
+        windows = [(at, window) for at, pieces in enumerate(cut) for window in pieces.windows()]
+        batches = list(_alike([len(window.ids) for _, window in windows]))
+        asked = ([windows[at][1] for at in batch] for batch in batches)
+        answers: dict[int, _Answer] = {}
         with ThreadPoolExecutor(_threads()) as pool:
-            return [each for share in pool.map(self._run, shares) for each in share]
+            found = pool.map(self._read, asked) if len(batches) > 1 else map(self._read, asked)
+            for batch, each in zip(batches, found, strict=True):
+                answers.update(zip(batch, each, strict=True))
+        read: list[Chances] = []
+        for number, (at, _) in enumerate(windows):
+            of, anchors, state = answers[number]
+            if at < len(read):  # A later stretch of a very long sentence.
+                so_far = read.pop()
+                anchors = np.where(of > so_far.of, anchors, so_far.anchors)
+                of, state = np.maximum(of, so_far.of), so_far.state
+            read.append(Chances(of, anchors, state, cut[at]))
+        return read
 
-    def _run(self, contexts: Sequence[Context]) -> list[Chances]:
-        # One at a time: quantizing scales a whole batch, so neighbors would change an answer.
-        return list(map(self._read, shipped_cutter().cut(contexts)))
+    def _read(self, windows: list[Window]) -> list[_Answer]:
+        lengths = np.array([len(each.ids) for each in windows], np.int32)
+        pieces, parts = np.zeros((2, lengths.max(), len(windows)), np.int32)
+        for column, each in enumerate(windows):
+            pieces[: len(each.ids), column], parts[: len(each.ids), column] = each.ids, each.parts
+        scores, states = self._session.run(
+            None, {"pieces": pieces, "parts": parts, "lengths": lengths}
+        )
+        # NumPy adds along the first axis in order, so padding does not even change the rounding.
+        is_context = parts != BODY
+        scores[is_context], states[is_context] = -np.inf, 0
+        best = scores.max(0)
+        scores -= best
+        logits = best + np.log(np.exp(scores, out=scores).sum(0))
+        with np.errstate(over="ignore"):
+            chances = 1 / (1 + np.exp(-logits * self._slopes - self._shifts))
+        is_asked = chances >= self.doubted_from
+        is_asked[:, CONCERN] = True
+        rows, columns = is_asked.nonzero()
+        anchors = np.zeros(chances.shape, np.int32)
+        shifts = np.array([each.shift for each in windows])
+        anchors[rows, columns] = scores[:, rows, columns].argmax(0) + shifts[rows]
+        sums = states.sum(0).reshape(len(windows), 2, -1)[..., :-PINNED].reshape(len(windows), -1)
+        means = sums / (~is_context).sum(0, dtype=np.float32)[:, None]
+        return list(zip(chances, anchors, means, strict=True))
 
-    def _read(self, pieces: Pieces) -> Chances:
-        (words, _), *later = pieces.windows()
-        chances, anchors, state = self._session.run(None, {"words": np.array(words)})
-        for words, shift in later:
-            more, places, _ = self._session.run(None, {"words": np.array(words)})
-            anchors = np.where(more > chances, places + shift, anchors)
-            chances = np.maximum(more, chances)
-        return Chances(chances, anchors, state, pieces)
+
+def _alike(lengths: list[int]) -> Iterator[list[int]]:
+    """Put the places of lengths into batches that need little padding."""
+    batch: list[int] = []
+    for at in sorted(range(len(lengths)), key=lengths.__getitem__):
+        if batch and (len(batch) == _BATCH or lengths[at] > lengths[batch[0]] * _MOST_PADDED):
+            yield batch
+            batch = []
+        batch.append(at)
+    if batch:
+        yield batch
 
 
 @cache

@@ -19,7 +19,7 @@ def read(text, word, given):
     network, [pieces] = shipped_network(), shipped_cutter().cut([Context(text)])
     chances = np.array([0, 1, *(given.get(it, 0) for it in network.forms.values())], dtype=float)
     own = range(pieces.start, len(pieces.ids) - 1)
-    anchor = next(it for it in own if text[slice(*pieces.span(it))] == word)
+    anchor = next(it for it in own if text[slice(*pieces.spans([it])[0])] == word)
     decision = decide(network, Chances(chances, np.full(len(chances), anchor), None, pieces))
     return Join(Context(text), find_triples([Sentence(text)])[0], decision).reading()
 

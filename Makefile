@@ -27,5 +27,5 @@ lint: $(VENV)/.installed
 
 $(VENV)/.installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/pip install --quiet --editable ".[opensearch,test,lint]"
+	$(BIN)/pip install --quiet --editable ".[test,lint]"
 	touch $@

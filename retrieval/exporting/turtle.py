@@ -1,15 +1,14 @@
 """RDF in Turtle: named topics are properties, and claims are ODRL rules.
 
-rdflib writes each term. The statements are streamed, since a graph of the reference corpus would
-take gigabytes. What makes a valid policy is laid down in https://www.w3.org/TR/odrl-model/.
+The statements are streamed, since a graph of the reference corpus would take gigabytes. What makes
+a valid policy is laid down in https://www.w3.org/TR/odrl-model/.
 """
 
+import json
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache, partial
 from typing import IO
 from urllib.parse import quote
-
-from rdflib import ODRL2, OWL, RDFS, SKOS, Literal, URIRef
 
 from licet.indexer.engines.interface import IndexedDocument
 from licet.indexer.records import Claim, Document
@@ -22,10 +21,10 @@ from licet.retrieval.studies.adjectives.modifiers import Modifier
 
 _PREFIXES = {
     "licet": "urn:licet:",
-    "odrl": str(ODRL2),
-    "owl": str(OWL),
-    "rdfs": str(RDFS),
-    "skos": str(SKOS),
+    "odrl": "http://www.w3.org/ns/odrl/2/",
+    "owl": "http://www.w3.org/2002/07/owl#",
+    "rdfs": "http://www.w3.org/2000/01/rdf-schema#",
+    "skos": "http://www.w3.org/2004/02/skos/core#",
 }
 _RULES = {
     "may": ("odrl:permission", "odrl:Permission"),
@@ -216,12 +215,13 @@ def _concept(modifier: Modifier) -> str:
 
 @lru_cache(maxsize=4096)
 def _name(kind: str, key: str) -> str:
-    return URIRef(f"{_PREFIXES['licet']}{kind}:{quote(key, safe='')}").n3()
+    return f"<{_PREFIXES['licet']}{kind}:{quote(key, safe='')}>"
 
 
 @lru_cache(maxsize=4096)
 def _literal(text: str | None) -> str | None:
     if not text:
         return None
-    # rdflib leaves control codes as they are, and a terminal would obey them.
-    return UNPRINTABLE.sub(lambda code: f"\\u{ord(code[0]):04X}", Literal(text).n3())
+    # A JSON string is a Turtle string. It may hold codes that a terminal would obey.
+    quoted = json.dumps(text, ensure_ascii=False)
+    return UNPRINTABLE.sub(lambda code: f"\\u{ord(code[0]):04X}", quoted)

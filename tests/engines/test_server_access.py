@@ -4,7 +4,6 @@ import base64
 import logging
 import socket
 import subprocess
-import sys
 import traceback
 from pathlib import Path
 
@@ -76,7 +75,7 @@ def failure(action):
         ("Elasticsearch", {"LICET_API_KEY": "hunter2==\n"}, "ApiKey hunter2=="),
     ],
 )
-def test_the_servers_own_client_logs_in_over_tls_and_leaks_nothing(
+def test_each_client_logs_in_over_tls_and_leaks_nothing(
     server_url, certificates, environment, caplog, name, secrets, authorization
 ):
     environment(secrets | {"LICET_CA_FILE": certificates["here"][0]})
@@ -88,7 +87,7 @@ def test_the_servers_own_client_logs_in_over_tls_and_leaks_nothing(
         assert_holds(relay.url, DOCUMENTS)
         engine = open_engine(relay.url)
         assert engine.name == name
-        assert relay.requests[-2].headers["user-agent"].startswith(f"{name.lower()}-py/")
+        assert ("elasticsearch-py/" in relay.requests[-2].headers["user-agent"]) == elasticsearch
         relay.intercept = guard("a password that has been changed")
         assert "refused the password or API key" in failure(engine.open)
     stored = str(call("GET", f"{server_url}/_doc/licet-manifest"))
@@ -110,10 +109,9 @@ def test_an_untrusted_server_never_sees_the_password(
     assert relay.requests == []
 
 
-@pytest.mark.parametrize("elasticsearch", [True, False])
-def test_each_client_checks_the_certificate_itself(certificates, environment, elasticsearch):
+def test_the_elasticsearch_client_checks_the_certificate_itself(certificates, environment):
     environment({"LICET_CA_FILE": certificates["here"][0]})
-    with Relay(NO_SERVER, elasticsearch=elasticsearch, certificate=certificates["here"]) as relay:
+    with Relay(NO_SERVER, elasticsearch=True, certificate=certificates["here"]) as relay:
         relay.intercept = lambda *_: (200, b'{"_shards": {}}')
         engine = open_engine(relay.url)
         assert engine.name
@@ -155,12 +153,9 @@ def test_an_unreachable_server_is_named():
     assert f"Cannot reach the server of http://{place}: Connection refused" in message
 
 
-def test_a_missing_client_or_authority_is_named(monkeypatch, environment, tmp_path):
-    monkeypatch.setitem(sys.modules, "opensearchpy", None)
+def test_a_missing_authority_is_named(environment, tmp_path):
     environment({"LICET_CA_FILE": str(tmp_path / "absent.pem")})
     with Relay(NO_SERVER) as relay:
-        relay.intercept = lambda *_: (200, b'{"_shards": {}}')
-        assert "licet[opensearch]" in failure(open_engine(relay.url).open)
         assert "absent.pem" in failure(open_engine(relay.url.replace("http", "https")).open)
 
 

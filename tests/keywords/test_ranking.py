@@ -1,3 +1,4 @@
+import re
 from math import log
 
 import pytest
@@ -6,6 +7,7 @@ from licet.indexer.errors import LicetError
 from licet.indexer.reading import split_text
 from licet.indexer.records import Document
 from licet.retrieval.keywords import corpus_background, count_background, find_keywords
+from licet.retrieval.studies.corpora.languages import find_language
 from licet.retrieval.studies.keywords import background as counting
 
 LINES = ["The fee is due.", "Fees are final.", "The court sits.", "A fee for the court."]
@@ -93,9 +95,26 @@ def test_dutch_has_its_own_stems_and_stop_words():
     assert set(found) == {"fiets", "staat", "schuur", "werk"}
 
 
-def test_other_languages_drop_their_stop_words():
-    background = count_background(["Der Hund schläft."], language="de")
-    assert set(ranked("Der Hund und die Katze.", background)) == {"hund", "katze"}
+@pytest.mark.parametrize(
+    ("language", "text", "content"),
+    [
+        ("de", "Der Hund und die Katze.", {"hund", "katze"}),
+        ("nb", "Hunden og katten er her.", {"hunden", "katten"}),
+        ("ru", "Не собака, но кошка.", {"собака", "кошка"}),
+        ("romanian", "Câinele și pisica sunt aici.", {"câinele", "pisica"}),
+    ],
+)
+def test_other_languages_drop_their_stop_words(language, text, content):
+    assert set(ranked(text, count_background([text], language=language))) == content
+
+
+def test_every_language_that_is_offered_has_stems_and_stop_words():
+    with pytest.raises(LicetError) as refusal:
+        find_language("klingon")
+    offered = re.findall(r"\b[a-z]{2}\b", refusal.value.remedy)
+    assert {"ar", "el", "id", "tr"} <= set(offered)
+    for language in map(find_language, offered):
+        assert len(language.stems(language.stop_words)) > 50
 
 
 def test_dutch_taken_for_english_is_refused_with_the_option_to_use():

@@ -1,7 +1,6 @@
-"""The official client of each kind of server. Nothing else differs between the two."""
+"""The client of each kind of server. Nothing else differs between the two."""
 
 import ssl
-from collections.abc import Callable
 from typing import Any, Protocol
 
 import msgspec
@@ -12,6 +11,7 @@ from licet.indexer.errors import LicetError
 
 _GREETING_SECONDS = 10
 _ANSWER_SECONDS = 120
+_KEPT_CONNECTIONS = 10
 
 # An HTTP status, and the answer's JSON if it has any.
 Answer = tuple[int, Any]
@@ -25,26 +25,16 @@ class Client(Protocol):
         """Make one attempt. Raise `LicetError` only if no answer comes."""
 
 
-def greet(address: Address) -> tuple[Answer, Callable[[Address], Client]]:
+def greet(address: Address) -> tuple[Answer, Client]:
     """Return the server's answer to a harmless request, and the client that suits it.
 
-    Each client takes a tenth of a second to import, so this uses the library under both. It
-    counts the index's documents because `GET /` needs a privilege that readers may lack.
+    It counts the index's documents because `GET /` needs a privilege that readers may lack.
     """
-    url = f"{address.server}/{address.index}/_count?ignore_unavailable=true"
-    try:
-        with urllib3.PoolManager(ssl_context=_tls(address)) as pool:
-            response = pool.request(
-                "GET", url, headers=address.headers, retries=False, timeout=_GREETING_SECONDS
-            )
-    except urllib3.exceptions.HTTPError as error:
-        raise _unreachable(address, error) from error
-    try:
-        body = msgspec.json.decode(response.data)
-    except ValueError:
-        body = None
+    plain = _OpenSearch(address)
+    path = f"/{address.index}/_count?ignore_unavailable=true"
+    response = plain.request("GET", path, None, {}, _GREETING_SECONDS)
     elastic = response.headers.get("X-Elastic-Product") == "Elasticsearch"
-    return (response.status, body), _Elasticsearch if elastic else _OpenSearch
+    return _answer(response), _Elasticsearch(address) if elastic else plain
 
 
 class _Elasticsearch:
@@ -67,7 +57,7 @@ class _Elasticsearch:
     def send(self, method: str, path: str, body: bytes | None, media_type: str) -> Answer:
         from elasticsearch import ApiError, TransportError
 
-        headers = {"accept": "application/json", **({"content-type": media_type} if body else {})}
+        headers = _media_types(body, media_type)
         try:
             response = self._client.perform_request(method, path, headers=headers, body=body)
         except ApiError as error:
@@ -78,42 +68,44 @@ class _Elasticsearch:
 
 
 class _OpenSearch:
+    """Plain HTTP, since Elasticsearch's client refuses any other server."""
+
     name = "OpenSearch"
     up_to_date = "_primary"  # Under segment replication, a replica catches up some time later.
 
     def __init__(self, address: Address) -> None:
-        try:
-            from opensearchpy import OpenSearch
-        except ImportError as error:
-            raise LicetError(
-                f"The server of {address.location} is OpenSearch, whose client is not installed.",
-                "Install it with `pip install 'licet[opensearch]'`.",
-            ) from error
         self._address = address
-        self._client = OpenSearch(
-            address.server,
-            headers=address.headers,
-            ssl_context=_tls(address),
-            timeout=_ANSWER_SECONDS,
-            max_retries=0,
-            pool_maxsize=10,
-        )
+        self._pool = urllib3.PoolManager(ssl_context=_tls(address), maxsize=_KEPT_CONNECTIONS)
 
     def send(self, method: str, path: str, body: bytes | None, media_type: str) -> Answer:
-        from opensearchpy import SerializationError, TransportError
+        headers = _media_types(body, media_type)
+        return _answer(self.request(method, path, body, headers, _ANSWER_SECONDS))
 
-        headers = {"content-type": media_type}
+    def request(
+        self, method: str, path: str, body: bytes | None, headers: dict[str, str], seconds: int
+    ) -> urllib3.BaseHTTPResponse:
         try:
-            answer = self._client.transport.perform_request(
-                method, path, body=body, headers=headers
+            return self._pool.request(
+                method,
+                self._address.server + path,
+                body=body,
+                headers=self._address.headers | headers,
+                retries=False,  # Nor is a redirect followed.
+                timeout=seconds,
             )
-        except SerializationError:
-            return 200, None
-        except TransportError as error:
-            if isinstance(error.status_code, int):
-                return error.status_code, error.info
-            raise _unreachable(self._address, error.info) from error
-        return 200, answer
+        except urllib3.exceptions.HTTPError as error:
+            raise _unreachable(self._address, error) from error
+
+
+def _media_types(body: bytes | None, media_type: str) -> dict[str, str]:
+    return {"accept": "application/json", **({"content-type": media_type} if body else {})}
+
+
+def _answer(response: urllib3.BaseHTTPResponse) -> Answer:
+    try:
+        return response.status, msgspec.json.decode(response.data)
+    except ValueError:
+        return response.status, None
 
 
 def _tls(address: Address) -> ssl.SSLContext | None:

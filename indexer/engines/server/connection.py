@@ -39,13 +39,13 @@ class Connection:
     @cached_property
     def client(self) -> Client:
         for _ in _attempts():
-            answer, make_client = greet(self.address)
+            answer, client = greet(self.address)
             if not _is_busy(answer, reading=True):
                 break
         if answer[0] in (200, 404) and "_shards" not in _json(answer):
             raise self._not_a_search_server()
         self._check(answer)
-        return make_client(self.address)
+        return client
 
     def request(self, method: str, path: str, body: Json | None = None) -> Json:
         """Return the answer, or raise `RefusalError`."""

@@ -11,10 +11,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from striprtf.striprtf import charset_map, destinations, specialchars
-
 from licet.indexer.reading import limits
 from licet.indexer.reading.cells import Cell, add_table
+from licet.indexer.reading.formats.rtf_words import CHARACTERS, ENCODINGS, NO_TEXT
 from licet.indexer.reading.layout import Layout
 from licet.indexer.reading.signs import LEAST_RAISE, TICKED, UNTICKED, in_font, join_runs
 
@@ -23,7 +22,6 @@ _TOKEN = re.compile(
     rb"|\\(?P<symbol>.)|(?P<brace>[{}])|(?P<text>[^\\{}]++)",
     re.DOTALL,
 )
-_CHARACTERS = {**specialchars, "line": "\n"}
 _PARAGRAPH_ENDS = {"par", "sect", "\n", "\r", "cell", "nestcell"}
 _SWITCHES = {"b", "deleted", "strike", "striked", "super", "v"}
 _UNSEEN = frozenset({"deleted", "strike", "striked", "v"})
@@ -36,7 +34,7 @@ _FLOWS = {
 }
 _SHOWN = {"field", "fldrslt", "listtext", "pntext", "result", "object", "nesttableprops"}
 _WRAPPERS = {"shp", "shpgrp", "shpinst", "do", "upr", "fldinst", "formfield"}  # They may hold text.
-_COPIES = {"shprslt", "nonshppict", "nonesttables"}  # For readers that cannot read the original.
+_DESTINATIONS = {*_FLOWS, *_SHOWN, *_WRAPPERS, *NO_TEXT, "ud"}
 _NOT_CHOSEN = 25  # What a form field's result is while it has its default.
 
 
@@ -195,17 +193,17 @@ class _Reader:
         elif word == "u":
             self._write(chr((number or 32) % 0x10000))
             self._to_skip = state.fallback
-        elif word == "fcharset" and number in charset_map and number not in (0, 1, 2):
-            self._encodings[state.font] = charset_map[number]
+        elif word == "fcharset" and number in ENCODINGS:
+            self._encodings[state.font] = ENCODINGS[number]
         elif word in ("ansicpg", "deff", "fftype", "ffres", "ffdefres"):
             self._numbers[word] = number or 0
         elif word in _PARAGRAPH_ENDS or word in ("row", "nestrow", "trhdr", "page"):
             if flow and state.shown:
                 self._end_block(word, flow)
-        elif word in _CHARACTERS:
+        elif word in CHARACTERS:
             self._to_skip, skipped = max(0, self._to_skip - 1), self._to_skip
-            self._write("" if skipped else _CHARACTERS[word])
-        elif optional or word in destinations or word in _COPIES:
+            self._write("" if skipped else CHARACTERS[word])
+        elif optional or word in _DESTINATIONS:
             self._enter(word)
 
     def _end_block(self, word: str, flow: _Flow) -> None:

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from diskcache import Cache
 from numpy.typing import NDArray
 from platformdirs import user_cache_path
 from xxhash import xxh3_128_hexdigest
@@ -17,10 +16,10 @@ from xxhash import xxh3_128_hexdigest
 from licet.indexer.errors import LicetError
 from licet.indexer.terms.svd import unit_rows
 
-if find_spec("sentence_transformers") is None:
+if not (find_spec("sentence_transformers") and find_spec("diskcache")):
     raise LicetError(
-        "The semantic method needs sentence-transformers, which is not installed.",
-        "Install licet with its `semantic` extra, or use --method lsa.",
+        "The semantic method needs sentence-transformers and diskcache, and one is not installed.",
+        "Run `pip install sentence-transformers diskcache`, or use --method lsa.",
     )
 
 _SAVE_EVERY = 2000  # Texts, so that an interrupted run keeps most of its work.
@@ -28,6 +27,8 @@ _SAVE_EVERY = 2000  # Texts, so that an interrupted run keeps most of its work.
 
 def embed(texts: Sequence[str], model_name: str) -> NDArray[np.float32]:
     """Return a unit vector for each text, on a GPU where there is one."""
+    from diskcache import Cache
+
     identity = _identity(model_name)
     keys = [xxh3_128_hexdigest(f"{identity}\0{text}".encode()) for text in texts]
     with Cache(user_cache_path("licet") / "embeddings") as cache:

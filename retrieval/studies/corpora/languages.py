@@ -7,10 +7,35 @@ from importlib.resources import files
 
 import msgspec
 import Stemmer
-import stop_words
 
 from licet.indexer.errors import LicetError
 from licet.indexer.terms.words import stem_words, words
+
+# Hindi has stems too, but its vowel signs would be taken for word breaks.
+_NAMES = {
+    "ar": "arabic",
+    "ca": "catalan",
+    "cs": "czech",
+    "da": "danish",
+    "de": "german",
+    "el": "greek",
+    "en": "english",
+    "es": "spanish",
+    "fa": "persian",
+    "fi": "finnish",
+    "fr": "french",
+    "hu": "hungarian",
+    "id": "indonesian",
+    "it": "italian",
+    "nb": "norwegian",
+    "nl": "dutch",
+    "pl": "polish",
+    "pt": "portuguese",
+    "ro": "romanian",
+    "ru": "russian",
+    "sv": "swedish",
+    "tr": "turkish",
+}
 
 
 @dataclass(frozen=True)
@@ -30,15 +55,19 @@ class Language:
 @cache
 def find_language(code: str) -> Language:
     """Look a language up by its code ("nl", "nl-BE") or its English name."""
-    # Hindi's vowel signs would be taken for word breaks.
-    stemmed = set(Stemmer.algorithms()) - {"hindi"}
-    names = {key: name for key, name in stop_words.LANGUAGE_MAPPING.items() if name in stemmed}
+    stemmed = Stemmer.algorithms()  # An older PyStemmer has fewer.
+    names = {key: name for key, name in _NAMES.items() if name in stemmed}
     wanted = words(code)[:1]
     for key, name in names.items():
         if wanted in ([key], [name]):
-            ours = msgspec.toml.decode(
-                files(__package__).joinpath("function_words.toml").read_bytes()
-            )
-            listed = ours.get(key) or " ".join(stop_words.get_stop_words(key))
-            return Language(key, name, frozenset(words(listed)))
+            return Language(key, name, frozenset(words(_stop_words(key))))
     raise LicetError(f"Unknown language {code!r}.", f"Choose from: {', '.join(sorted(names))}.")
+
+
+def _stop_words(code: str) -> str:
+    listed = files(__package__).joinpath("function_words.toml").read_bytes()
+    if ours := msgspec.toml.decode(listed, type=dict[str, str]).get(code):
+        return ours
+    from whoosh.lang.stopwords import stoplists
+
+    return " ".join(stoplists["no" if code == "nb" else code])

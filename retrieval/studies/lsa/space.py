@@ -33,7 +33,7 @@ _IDF_POWER = 1.5
 _SINGULAR_VALUE_POWER = 1.5
 # A text without blank lines is one paragraph, in which every word would be like every other.
 _MOST_SENTENCES = 20
-_CACHE_FORMAT = 1  # Raise it when the same corpus would give another space.
+_CACHE_FORMAT = 2  # Raise it when the same corpus would give another space.
 
 
 @dataclass(frozen=True, eq=False)

@@ -20,7 +20,8 @@ def change_lines(change: "Change") -> "Iterator[Text]":
     from licet.retrieval.reviewing.summary import name_section
 
     line = f"line {change.new_line}" if change.new else f"old line {change.old_line}"
-    place = ", ".join(filter(None, (name_section(change.section), line)))
+    part = "outside the running text" if change.set_aside else name_section(change.section)
+    place = ", ".join(filter(None, (part, line)))
     yield text("  ", (change.kind, f"bold {_KIND_STYLES[change.kind]}"), (f"  {place}", "dim"))
     for label, points in (("Was: ", change.lost), ("Now: ", change.gained)):
         if points:

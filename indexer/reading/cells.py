@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from licet.indexer.reading.content import flatten
 from licet.indexer.reading.headings import MAX_TITLE_LENGTH, gives_verdict
@@ -68,6 +68,38 @@ def with_typed_tables(layout: Layout) -> Layout:
             done = end
     result.put(written[done:])
     return result
+
+
+def arrange_answers(layout: Layout) -> None:
+    """Find the tables of answers among rows whose format marks no cells, and read them as such."""
+    written = [
+        (at, line.split(CELL_SEPARATOR)) for at, line in enumerate(layout.lines) if line.strip()
+    ]
+    tables, above = [], (0, [""])
+    for width, group in groupby(written, lambda row: _count_answers(row[1])):
+        rows, header = list(group), above[1]
+        if (
+            width
+            and len(header) > 1
+            and len(header) - width in (0, 1)
+            and not _count_answers(header)
+        ):
+            corner = [""] * (width + 1 - len(header))
+            tables.append([(above[0], corner + header), *rows])
+        above = rows[-1]
+    lines, done = layout.take(0) if tables else [], 0
+    for rows in tables:
+        layout.put(lines[done : rows[0][0]])
+        cells = [[[Line(text, lines[at].number)] for text in texts] for at, texts in rows]
+        add_table(layout, cells, headers=[0])
+        done = rows[-1][0] + 1
+    layout.put(lines[done:])
+
+
+def _count_answers(row: list[str]) -> int:
+    """Count the cells after the first, if any is a yes, a no or a sign and all are short."""
+    is_answered = any(_is_answer(it) and not any(map(str.isdigit, it)) for it in row[1:])
+    return len(row) - 1 if is_answered and all(map(_is_short, row[1:])) else 0
 
 
 def _arrange(header: list[Cell], body: list[list[Cell]]) -> Iterator[tuple[Cell, str]]:

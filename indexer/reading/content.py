@@ -17,9 +17,13 @@ from licet.indexer.reading.signs import RAISED_DIGITS, drop_note_marks
 STDIN = "-"
 SOFT_HYPHEN = "\xad"
 
-# Offered every code page, chardet takes a short English clause for Czech.
+# Offered the code pages of DOS, the Mac and ISO too, chardet misreads real Windows-1252 licenses.
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le")
-_ENCODINGS = (*_UNICODE, "cp1252", "iso8859-1", "cp1251", "gb18030", "cp932")
+_WINDOWS = (*(f"cp{page}" for page in range(1250, 1258)), "gb18030", "big5hkscs", "cp932", "cp949")
+_ENCODINGS = (*_UNICODE, *_WINDOWS, "iso8859-1", "koi8-r")
+# Lines of ASCII read alike in all of them, and their English would outvote a foreign name or
+# clause. Those with a "=" stay, since they may declare a charset.
+_PLAIN_LINES = re.compile(rb"(?<![^\n])(?:[\t\r -<>-~]*+(?:\n|\Z))++")
 _PLAIN_BYTES = bytes((10, *range(32, 127)))
 _REPLACEMENTS = {
     **dict.fromkeys("\t\f\v\xa0\u1680\u202f\u205f\u3000", " "),
@@ -76,8 +80,9 @@ def find_encoding(data: bytes, path: Path | str) -> str:
     """Name the encoding of `data`, and refuse what is not text."""
     import chardet
 
+    telling = _PLAIN_LINES.sub(b"", data)
     found = chardet.detect(
-        data, max_bytes=len(data), include_encodings=_ENCODINGS, compat_names=False
+        telling, max_bytes=len(telling) + 1, include_encodings=_ENCODINGS, compat_names=False
     )
     if found["encoding"] is None:
         reason = f"is not a document ({found['mime_type']})"

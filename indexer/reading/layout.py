@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from licet.indexer.reading.comments import strip_decoration
 from licet.indexer.reading.content import clean
-from licet.indexer.reading.signs import bullet_signs
+from licet.indexer.reading.signs import BOXES, as_answered, bullet_signs
 
 NARROWEST_WRAP = 40
 WIDEST_WRAP = 135  # A longer line was not wrapped.
@@ -139,4 +139,7 @@ class Layout:
         """Return the layout without comment markers and boxes."""
         if not self.lines:
             return self
-        return replace(self, lines=bullet_signs(strip_decoration("\n".join(self.lines))))
+        lines = strip_decoration(text := "\n".join(self.lines))
+        if any(box in text for box in BOXES):
+            lines = list(map(as_answered, lines))
+        return replace(self, lines=bullet_signs(lines))

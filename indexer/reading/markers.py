@@ -8,7 +8,8 @@ from functools import lru_cache
 from licet.indexer.reading.vocabulary import REFERRING
 
 BULLET = "•"
-_GLYPHS = "•◦▪▫■□●○‣⁃∙·➢►▶✓✔❖\uf000-\uf0ff"  # The last are Word's, from its symbol fonts.
+# The last are those of LibreOffice's and Word's symbol fonts.
+_GLYPHS = "•◦▪▫■□●○‣⁃∙·➢►▶✓✔❖\ue000-\ue0ff\uf000-\uf0ff"
 _LABEL = r"\d{1,3}|[a-zA-Z]|[ivx]{2,6}|[IVX]{2,6}|aa|bb|cc|dd"
 _NUMBER = r"\d{1,3}(?:\.\d{1,3}){0,6}"
 _END = r"(?:\s+|$)"
@@ -22,7 +23,8 @@ _MARKER = (
     rf"|(?:{_LABEL})(?:\.?\)|\.){_END}|(?:\d{{1,3}}|[a-z]|[ivx]{{2,4}})[.)](?=[A-Z][A-Za-z]+\s)"
     rf"|\d{{1,2}}(?:\s+[-–—])?\s+(?=[A-Z])"
 )
-MARKER = re.compile(rf"(?:{_MARKER})(?:\|\s+)?")  # The bar parts a table's cells.
+_PLAIN_WORD = r"(?!Sect|Arti|Clau)[A-Za-z][a-z]{2}(?<![ivx])"  # Most lines start so, and fail fast.
+MARKER = re.compile(rf"(?!{_PLAIN_WORD})(?:{_MARKER})(?:\|\s+)?")  # The bar parts a table's cells.
 _PARTS = re.compile(r"(?i:(section|article|clause|§)\s*)?([(\[]?)([^\W_]+(?:\.\w+)*)\.?([)\]]?)")
 _INLINE = re.compile(r" (\(?\w{1,5}\)|\w{1,3}\.|[-*•])(?= |$)")
 _ITEM_END = re.compile(r"(?:;|[;,] (?i:and|or|and/or|nor),?)$")

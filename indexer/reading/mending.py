@@ -16,8 +16,10 @@ _MARKS = {
     for read in readings
 }
 _MARK = re.compile("|".join(_MARKS))
-_MAC_APOSTROPHE = re.compile("Õ(?<=[a-z]Õ)(?=[a-z])")
-_SUSPECT = re.compile(f"{_MARK.pattern}|[\x81ЃÕ]")
+# The Mac's apostrophe and quotes, and a pound sign, which look like letters of other code pages.
+_LONE_MARK = re.compile(r"[ÕŐ](?<=[a-z].)(?=[a-z])|Ò(?<!\S.)(?=\w)|Ó(?<=[a-z.,].)(?!\w)|[ŁЈ](?=\d)")
+_LONE_MARKS = dict(zip("ÕŐÒÓŁЈ", "’’“”££", strict=True))
+_SUSPECT = re.compile(f"{_MARK.pattern}|[\x81Ѓ{''.join(_LONE_MARKS)}]")
 # The other way round, a Windows apostrophe or dash and its next letter make one kanji: "don稚".
 _KANJI = {
     (mark + letter).encode("cp1252").decode("cp932"): mark + letter
@@ -37,7 +39,8 @@ def mend_encoding(text: str, signs: str) -> str:
     if _MISREAD_UTF8.search(signs):
         text = _PIECE.sub(_mend_piece, text)  # Each line may have been garbled in its own way.
     if _SUSPECT.search(signs):
-        text = _MAC_APOSTROPHE.sub("’", _MARK.sub(lambda mark: _MARKS[mark[0]], text))
+        text = _MARK.sub(lambda mark: _MARKS[mark[0]], text)
+        text = _LONE_MARK.sub(lambda mark: _LONE_MARKS[mark[0]], text)
     return text
 
 

@@ -16,7 +16,7 @@ from licet.indexer.reading.vocabulary import ACTS, DANGLING, OPENERS, ends_in_an
 from licet.indexer.records import Sentence
 
 _MAX_LEAD_INS = 8
-_ANNOUNCES = re.compile(r"(?i)\b(?:the following|as follows|(?:listed|out|forth) below)\b")
+_ANNOUNCEMENTS = ("the following", "as follows", "listed below", " out below", "forth below")
 _WANTS_AN_ACT = re.compile(r"(?i)\b(?:may|must|shall|will|can|cannot|not|to|following)\b")
 _OPEN_END = re.compile(r"(?:[-:,;–—…]| [a-z]+)$")
 _AFTER_A_NOUN = word_set("of is are shall may must will fees not")  # As in "Use of the Tool".
@@ -59,7 +59,8 @@ class _Outline:
         self._unticked = False  # The paragraph starts with an empty box.
 
     def add(self, piece: Piece, following: Piece | None) -> None:
-        text = flatten(piece.text)
+        text = piece.text.replace("\n", " ").strip()  # Cleaning left no other kind of space.
+        text = flatten(text) if "  " in text else text
         column = self._layout.lead_ins.get(piece.row, "")
         self._opens_cell = bool(column) and piece.opens and piece.row in self._layout.starts
         if self._opens_cell:
@@ -81,7 +82,7 @@ class _Outline:
         if not lead_in.startswith(column):
             lead_in = f"{column}\n{lead_in}".rstrip()
         if piece.opens:
-            self._unticked = is_unticked(text)
+            self._unticked = is_unticked(text[:3])
         elif self._unticked:  # The box holds for the whole option.
             lead_in = f"{UNTICKED}\n{lead_in}".rstrip()
         self.sentences.append(
@@ -155,7 +156,7 @@ class _Outline:
             if not (ending.endswith(":") and (item[0].islower() or _starts_with_act(item))):
                 return self._owed
         elif ending.endswith((".", "!", "?")):
-            if not _ANNOUNCES.search(ending):
+            if not any(map(ending.lower().__contains__, _ANNOUNCEMENTS)):
                 return ""
         else:
             leads_on = item[0].islower() or _is_unfinished(ending) or _OPEN_END.search(ending[-30:])

@@ -6,6 +6,7 @@ from itertools import groupby
 from operator import itemgetter
 
 UNTICKED, TICKED = "☐", "☑"
+BOXES = "☐☑☒"
 LEAST_RAISE = 4  # Half points. Word processors nudge whole lines by less.
 RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 
@@ -13,8 +14,13 @@ _RAISE = str.maketrans("0123456789", RAISED_DIGITS)
 _NOTE_MARK = re.compile(r"(?:[*†‡§¶,\d–-]|\[[\w ]{1,10}\]|\(\w{1,3}\))+|[a-z]\)?|[ivx]{2,4}|\d+\)")
 _RAISED_NUMBER = re.compile(rf"[{RAISED_DIGITS}]++(?:[,˒][{RAISED_DIGITS}]++)*+⁾?")
 _TAKES_A_POWER = re.compile(r"(?:(?<![\w$€£¥.,])(?:10|2)|(?<![^\W\d])(?:[ckm]?m|ft))$")
-_BOXES_AND_CROSSES = "☐☑☒✅✗✘❌✕✖🚫⛔"
+_BOXES_AND_CROSSES = BOXES + "✅✗✘❌✕✖🚫⛔"
 _CROSS = re.compile("[✗✘❌✕✖🚫⛔]")
+_YES_OR_NO = re.compile(
+    r"(?i)(?:[☑☒] ?(?P<first>yes|no)[ |/]{1,9}☐ ?(?:yes|no)"
+    r"|☐ ?(?:yes|no)[ |/]{1,9}[☑☒] ?(?P<second>yes|no))"
+    r"(?=\.? {0,9}$)"
+)
 _TYPED_BOXES = {"[ ]": UNTICKED, "[x]": TICKED, "[X]": TICKED}
 _WINGDINGS_TICKED = {"\uf0fd": "☒", "\uf0fe": TICKED}  # As a PDF gives them.
 _SQUARES = "□\uf06f\uf071\uf0a8"  # Bullets, unless some box is ticked.
@@ -27,8 +33,18 @@ _SYMBOLS = {
 
 
 def is_unticked(text: str) -> bool:
-    """Whether `text` starts with an empty box."""
-    return text.startswith((UNTICKED, "[ ]"))
+    """Whether `text` offers an option that was not chosen."""
+    return UNTICKED in text or text.startswith("[ ]")
+
+
+def as_answered(line: str) -> str:
+    """Leave the chosen one of "☐ Yes ☑ No", and put a box that follows its option in front."""
+    line = _YES_OR_NO.sub(lambda it: it["first"] or it["second"], line)
+    bare = line.strip()
+    option = bare[:-1].rstrip(" |")
+    if option and bare[-1] in BOXES and set(BOXES).isdisjoint(option) and option[-1] in ".;":
+        return f"{line[: line.index(bare)]}{bare[-1]} {option}"
+    return line
 
 
 def raised(text: str) -> str:
@@ -91,7 +107,7 @@ def bullet_signs(lines: list[str]) -> list[str]:
             line.replace(written, box, 1) if line.lstrip().startswith(written) else line
             for line in lines
         ]
-    signs = tuple(_BOXES_AND_CROSSES + "✓✔" * any(map(_CROSS.search, lines)))
+    signs = tuple(_BOXES_AND_CROSSES + "✓✔" * bool(_CROSS.search("".join(lines))))
     return [
         f"{line.removesuffix(bare)}- {bare}" if (bare := line.lstrip()).startswith(signs) else line
         for line in lines

@@ -42,6 +42,7 @@ class Change:
     gained: tuple[str, ...]
     concern: float  # The higher of the two sides'.
     typo: bool  # It only mends spelling.
+    set_aside: bool = False  # It is in a footer, a comment or the like, and so has no `clause`.
 
     @property
     def alters_terms(self) -> bool:
@@ -128,11 +129,12 @@ def _change(difference: Difference, was: _Meaning, now: _Meaning) -> Change:
         _spans(before, difference.old, [edit.old for edit in difference.edits]),
         _spans(after, difference.new, [edit.new for edit in difference.edits]),
         next(it.section for it in (new, old) if it),
-        difference.new[0] if new else None,
+        difference.new[0] if new and not difference.set_aside else None,
         tuple(dict.fromkeys(words for _, words in lost)),
         tuple(dict.fromkeys(words for _, words in gained)),
         max(reading.concern for reading in (*was.readings, *now.readings)),
         is_typo,
+        difference.set_aside,
     )
 
 

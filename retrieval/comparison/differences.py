@@ -1,9 +1,10 @@
 """The passages in which two aligned documents differ."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from licet.retrieval.comparison.alignment import Pair, SentenceAlignment
+from licet.indexer.records import Document
+from licet.retrieval.comparison.alignment import Pair, SentenceAlignment, align
 from licet.retrieval.comparison.edits import WordEdit
 from licet.retrieval.comparison.wording import Wording, plain_words
 
@@ -23,6 +24,7 @@ class Difference:
     new: range
     edits: tuple[WordEdit, ...] = ()
     moved: bool = False  # To another list, where otherwise its own lead-in was edited.
+    set_aside: bool = False  # Its documents are the footers, comments and the like of two others.
 
     @property
     def changed_words(self) -> int:
@@ -49,6 +51,35 @@ def find_differences(alignment: SentenceAlignment) -> list[Difference]:
     for place in range(len(alignment.old.sentences)):
         became.setdefault(place, became.get(place - 1, -1))
     return sorted(found, key=lambda it: it.new[0] if it.new else became[it.old[0]] + 0.5)
+
+
+def find_aside_differences(old: Document | None, new: Document) -> list[Difference]:
+    """Compare what stands outside the running text.
+
+    Menus, dates and labels differ between any two copies, so only what may be a term counts.
+    """
+    before, after = (
+        Wording(replace(new, sentences=side.set_aside if side else ())) for side in (old, new)
+    )
+    found = find_differences(align(before, after))
+    old_terms = _terms(before, [place for each in found for place in each.old])
+    new_terms = _terms(after, [place for each in found for place in each.new])
+    return [
+        replace(each, set_aside=True)
+        for each in found
+        if old_terms.intersection(each.old) or new_terms.intersection(each.new)
+    ]
+
+
+def _terms(wording: Wording, places: list[int]) -> set[int]:
+    """Keep what lays something down, and whole sentences that are not recognized as harmless."""
+    return {
+        place
+        for place, reading in zip(places, wording.readings(places), strict=True)
+        if reading.claims
+        or reading.not_understood
+        or (wording.sentences[place].text.endswith(".") and not reading.harmless)
+    }
 
 
 def _changed(alignment: SentenceAlignment) -> Iterator[Difference]:

@@ -5,7 +5,11 @@ from dataclasses import dataclass
 from licet.indexer.errors import LicetError
 from licet.retrieval.comparison.alignment import align
 from licet.retrieval.comparison.changes import Change, describe_changes
-from licet.retrieval.comparison.differences import Difference, find_differences
+from licet.retrieval.comparison.differences import (
+    Difference,
+    find_aside_differences,
+    find_differences,
+)
 from licet.retrieval.comparison.nearest import KnownDocuments
 from licet.retrieval.comparison.origin import Origin, find_origin
 from licet.retrieval.comparison.wording import Source, read_wording
@@ -16,7 +20,7 @@ from licet.retrieval.index import Index
 class Diff:
     old: str
     new: str
-    similarity: float  # The share of the two texts' words that are unchanged, from 0 to 1.
+    similarity: float  # The share of the running texts' words that are unchanged, from 0 to 1.
     changes: tuple[Change, ...]  # Those that alter the terms come first.
 
 
@@ -27,16 +31,18 @@ def diff(index: Index | None, new: Source, *, old: Source | None = None) -> Diff
     year are not changes.
     """
     after = read_wording(new)
+    before = None if old is None else read_wording(old)
     differences: tuple[Difference, ...]
-    if old is None:
+    if before is None:
         origin = find_origin(after, KnownDocuments(index) if index else None)
         name, similarity = _require_known(origin, after.document.name)
         differences = origin.differences
     else:
-        alignment = align(read_wording(old), after)
+        alignment = align(before, after)
         name, similarity = alignment.old.document.name, alignment.similarity
         differences = tuple(find_differences(alignment))
-    changes = tuple(change for _, change in describe_changes(differences))
+    asides = find_aside_differences(before.document if before else None, after.document)
+    changes = tuple(change for _, change in describe_changes([*differences, *asides]))
     return Diff(name, after.document.name, similarity, changes)
 
 

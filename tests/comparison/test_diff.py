@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -206,6 +207,41 @@ def test_one_real_word_for_another_is_no_typo(before, after):
 )
 def test_a_changed_sign_is_a_change(old, new):
     assert [found[1:] for found in changes(old, new)] == [(old, new)]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "---\ntitle: Terms\nnote: {}\n---\nYou may use the App.",
+        "You may use the App.\n\n[//]: # ({})",
+        "You may use the App.\n\n<!-- {} -->",
+    ],
+)
+def test_a_term_outside_the_running_text_is_compared(tmp_path, page):
+    old = write(tmp_path, "old.md", page.format("You may rent the App."))
+    new = write(tmp_path, "new.md", page.format("You may not rent the App."))
+    [change] = diff(None, new, old=old).changes
+    assert (change.kind, change.set_aside, change.new_line) == ("reversed", True, 3)
+
+
+def test_a_comment_is_a_change_to_a_known_license(run, tmp_path):
+    path = write(tmp_path, "LICENSE.md", f"{reference('mit')}\n\n<!-- {PAID_KEY} -->\n")
+    done = run("diff", path)
+    assert done.returncode == 1 and "outside the running text" in done.stdout
+
+
+def test_menus_and_dates_outside_the_running_text_are_not_changes(tmp_path):
+    page = "<title>Terms {}</title><nav><a>Home</a> <a>{}</a></nav><p>You may use the App."
+    old = write(tmp_path, "old.html", page.format(2025, "Blog"))
+    assert not diff(None, write(tmp_path, "new.html", page.format(2026, "Jobs")), old=old).changes
+
+
+@pytest.mark.parametrize(
+    ("name", "count"), [("signs.txt", 2), ("ticks.docx", 2), ("unseen.html", 0)]
+)
+def test_saved_files_differ_only_in_what_they_show(name, count):
+    new = Path(__file__).parents[1] / "reading" / "files" / name
+    assert len(diff(None, new, old=new.with_suffix(f".old{new.suffix}")).changes) == count
 
 
 def test_rewrapped_reference_licenses_have_no_changes():

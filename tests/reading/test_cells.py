@@ -52,6 +52,7 @@ WRITERS = {
 }
 TWO_LISTS = [["You may not", "You may"], ["sell it", "copy it"], ["rent it", "print it"]]
 ANSWERS = [["Use", "Allowed"], ["Commercial use", "No"], ["Private use", "Yes"]]
+PLANS = [["Right", "Free", "Pro"], ["Resale", "No", "Yes"], ["Backups", "Yes", "Yes"]]
 
 
 @pytest.mark.parametrize("name", WRITERS)
@@ -101,8 +102,19 @@ def test_a_table_in_a_pdf_is_read_by_row_or_by_column(read):
             ]
         )
 
-    assert [s.text for s in read("a.pdf", page(ANSWERS))] == [" | ".join(row) for row in ANSWERS]
+    for rows in (ANSWERS, PLANS, [["", *PLANS[0][1:]], *PLANS[1:]]):
+        assert pairs(read("a.pdf", page(rows))) == pairs(read("a.html", html(rows)))
     assert pairs(read("a.pdf", page(TWO_LISTS, "- "))) == pairs(read("a.html", html(TWO_LISTS)))
+
+
+def test_rules_part_the_cells_of_a_tight_table(read):
+    cells = [
+        at(x, 700 - 14 * index, cell)
+        for index, row in enumerate(PLANS)
+        for x, cell in zip((72, 116, 141), row, strict=True)
+    ]
+    page = pdf([*cells, "113 668 m 113 712 l 138 668 m 138 712 l S"])
+    assert pairs(read("a.pdf", page)) == pairs(read("a.html", html(PLANS)))
 
 
 @pytest.mark.parametrize("separator", [" | ", ": ", "    "])

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -269,6 +270,8 @@ def test_a_box_stays_with_its_option(read, name, content):
         ("LICENSOR’S NAME ISN’T YOURS.", "cp1252"),
         ("本ソフトウェアの販売を禁止します。", "cp932"),
         ("您不得出租本软件。", "gbk"),
+        ("You can’t sell the “App”.", "mac-roman"),
+        ("Pay £5 now.", "cp1252"),
     ],
 )
 def test_legacy_encodings_keep_their_apostrophes(tmp_path, text, encoding):
@@ -278,8 +281,98 @@ def test_legacy_encodings_keep_their_apostrophes(tmp_path, text, encoding):
 
 
 @pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Copyright 2020 Łukasz Wiśniewski", "cp1250"),
+        ("Copyright 2020 François Müller", "cp1252"),
+        ("Uživatel nesmí software prodávat ani půjčovat.", "cp1250"),
+        ("Kullanıcı yazılımı üçüncü kişilere kiralayamaz.", "cp1254"),
+        ("Ο χρήστης δεν επιτρέπεται να πωλήσει το λογισμικό.", "cp1253"),
+        ("Запрещается продавать программу.", "cp1251"),
+        ("이 소프트웨어를 판매할 수 없습니다.", "cp949"),
+        ("您不得出租或販售本軟體。", "big5"),
+    ],
+)
+def test_one_foreign_line_keeps_its_letters_in_an_english_license(read, text, encoding):
+    english = "You may use the Software for any purpose.\n" * 500
+    assert texts(read("a.txt", f"{english}\n{text}".encode(encoding)))[-1] == text
+
+
+def test_a_page_is_read_in_the_charset_that_it_declares(read):
+    page = "<html>\n<meta charset=windows-1257>\n<p>Ask Jānis."
+    assert texts(read("a.html", page.encode("cp1257"))) == ["Ask Jānis."]
+
+
+def ring(x, y, size):
+    """A circle of four curves."""
+    near, far, half = 0.224 * size, 0.776 * size, size / 2
+    curves = [
+        (0, far, near, size, half, size),
+        (far, size, size, far, size, half),
+        (size, near, far, 0, half, 0),
+        (near, 0, 0, near, 0, half),
+    ]
+    drawn = (" ".join(str(it + (x, y)[n % 2]) for n, it in enumerate(curve)) for curve in curves)
+    return f"{x} {y + half} m {' c '.join(drawn)} c"
+
+
+def sides(x, y):
+    corners = [(x, y), (x + 9, y), (x + 9, y + 9), (x, y + 9), (x, y)]
+    return " ".join(f"{a} {b} m {c} {d} l S" for (a, b), (c, d) in pairwise(corners))
+
+
+OPTIONS = [(700, "You may sell it."), (680, USE_IT)]
+SQUARES = "56 699 9 9 re 56 679 9 9 re S"
+TICK = "58 684 m 60 681 l 64 687 l S"
+
+
+@pytest.mark.parametrize(
+    ("drawn", "entries"),
+    [
+        (f"{SQUARES} {TICK}", ""),
+        (f"{SQUARES} 56 679 m 65 688 l S 56 688 m 65 679 l S", ""),
+        (f"{SQUARES} {at(57, 680, 'X', 9)}", ""),
+        (SQUARES, "/Annots[<</Subtype/Ink/Rect[55 678 68 691]>>]"),
+        (f"{sides(56, 699)} {sides(56, 679)} {TICK}", ""),
+        (f"56 699 9 9 re 57 700 7 7 re f* 56 679 9 9 re f 1 G {TICK}", ""),
+        (f"{ring(56, 699, 9)} S {ring(56, 679, 9)} S {ring(58, 681, 5)} f", ""),
+        (f"300 699 9 9 re 300 679 9 9 re S q 1 0 0 1 244 0 cm {TICK} Q", ""),
+    ],
+    ids=["tick", "cross", "typed", "ink", "four lines", "solid", "round", "behind"],
+)
+def test_a_box_that_a_pdf_only_draws_is_read(read, drawn, entries):
+    found = read("a.pdf", pdf([*OPTIONS, drawn], page_entries=entries))
+    assert texts(found) == ["☐ You may sell it.", f"☑ {USE_IT}"]
+
+
+@pytest.mark.parametrize(
+    "drawn",
+    [
+        f"{ring(56, 699, 8)} S {ring(56, 679, 8)} S",
+        "56 699 8 8 re 56 679 8 8 re f",
+        "56 500 9 9 re S",
+        "71 698 10 11 re S",
+    ],
+    ids=["rings", "solid squares", "beside nothing", "around a letter"],
+)
+def test_other_small_shapes_are_no_boxes(read, drawn):
+    assert texts(read("a.pdf", pdf([*OPTIONS, drawn]))) == ["You may sell it.", USE_IT]
+
+
+@pytest.mark.parametrize("answers", ["☐ Yes ☑ No", "☒ No / ☐ Yes"])
+def test_a_question_is_read_with_its_ticked_answer(answers):
+    assert texts(split_text(f"Commercial use: {answers}")) == ["Commercial use: No"]
+
+
+def test_an_empty_box_inside_a_sentence_grants_nothing():
+    (reading,) = interpret(split_text("The Customer ☐ may sublicense the Tool."))
+    assert not reading.claims
+
+
+@pytest.mark.parametrize(
     ("name", "content"),
     [
+        ("a.md", f"{USE_IT}\n\n[For schools.]: #"),
         ("a.rtf", rtf(r"{\footer For schools.\par}" + USE_IT)),
         ("a.docx", docx(f"<w:p>{run(USE_IT)}</w:p>", footer1=f"<w:p>{run('For schools.')}</w:p>")),
         ("a.docx", docx(f"<w:p>{run(USE_IT)}</w:p>", comments=f"<w:p>{run('For schools.')}</w:p>")),

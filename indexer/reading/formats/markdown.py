@@ -20,6 +20,7 @@ from licet.indexer.reading.signs import TICKED, UNTICKED
 _MAX_NESTING = 50
 _STEPS_A_CHARACTER, _SPARE_STEPS = 3, 10_000  # Real files take well under one step a character.
 _FRONT_MATTER = re.compile(r"\A---\n\w[\w-]*:.*?\n---$", re.DOTALL | re.MULTILINE)
+_ENTRY = re.compile(r"(?m)^.*+(?:\n .*+)*+")  # A key, and the indented lines of its value.
 _NOTE = re.compile(r"(?m)^\[\^([\w-]{1,30})\]: ?")
 _NOTE_MARK = re.compile(r"\[\^([\w-]{1,30})\]")
 _LINE_BREAK = re.compile(r"(?i)<br\b[^<>]*>")
@@ -34,7 +35,10 @@ def read(data: bytes, path: Path | str) -> Layout:
         return Layout.from_text(source)
     writer = _MarkdownWriter(path)
     if front_matter := _FRONT_MATTER.match(source):
-        writer.layout.set_aside(front_matter[0].strip("-\n").replace("\n", "\n\n"), 2)
+        line = 0
+        for entry in _ENTRY.finditer(front_matter[0]):
+            writer.layout.set_aside(entry[0], line := line + 1)
+            line += entry[0].count("\n")
         source = "\n" * front_matter[0].count("\n") + source[front_matter.end() :]
     # The parser silently drops what lies past its own limit, so ours is lower.
     options = {"maxNesting": _MAX_NESTING + 5, "inline_definitions": True}
@@ -105,8 +109,9 @@ class _MarkdownWriter:
             self._lists.pop()
         elif token.type == "list_item_open":
             self._marker += f"{self._next_marker(token)} "
-        elif token.type == "definition":  # As in "[//]: # (a comment)".
-            self.layout.set_aside(token.meta["title"], self._line)
+        elif token.type == "definition":  # As in "[//]: # (a comment)" and "[a comment]: #".
+            is_comment = token.meta["url"] in ("", "#") and not token.meta["title"]
+            self.layout.set_aside(token.meta["label" if is_comment else "title"], self._line)
         elif token.type == "html_block" and _is_markup(token.content):
             add_html(self.layout, token.content, self._path, first_line=self._line)
         elif token.content:  # Code, which in a license is indented text.

@@ -11,7 +11,7 @@ from pathlib import Path
 import pypdfium2 as pdfium
 
 from licet.indexer.reading import limits
-from licet.indexer.reading.cells import heads_column
+from licet.indexer.reading.cells import arrange_answers, heads_column
 from licet.indexer.reading.content import flatten
 from licet.indexer.reading.formats.pdf_columns import in_reading_order, write_rows
 from licet.indexer.reading.formats.pdf_drawing import Box, read_drawing
@@ -77,6 +77,7 @@ def read(data: bytes, path: Path | str) -> Layout:
             indent = min(round((line.left - margin) / _POINTS_PER_SPACE), 80)
             layout.add(" " * indent + line.text, number)
             layout.pages[number] = page_number
+    arrange_answers(layout)
     return layout
 
 

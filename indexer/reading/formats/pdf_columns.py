@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, pairwise
+from operator import attrgetter
 from statistics import median
 
 from licet.indexer.reading.cells import heads_columns
 from licet.indexer.reading.formats.pdf_words import PdfWord, Row
 from licet.indexer.reading.layout import CELL_SEPARATOR
 from licet.indexer.reading.markers import MARKER
+from licet.indexer.reading.signs import TICKED, UNTICKED
 
 _GUTTER = 0.8  # The narrowest, as a share of the height of a line.
 _CELL_GAP = 1.5
@@ -37,12 +39,18 @@ def write_rows(rows: list[Row]) -> Iterator[str]:
             if before.text not in _BORDERS and after.text not in _BORDERS
             if any(before.right < end.left and start.right < after.left for start, end in near)
         }
+        if any(map(attrgetter("ruled"), row)):
+            bars |= {before for before, after in pairwise(row) if after.ruled}
         if bars:  # "Sell it. | No" has one, but two sentences do not.
             bars -= {word for word in row[:-_SHORTEST_SENTENCE] if word.text[-1] == "."}
-        if MARKER.fullmatch(f"{row[0].text} ") or row[0].text.isdecimal():
+        if (
+            MARKER.fullmatch(f"{row[0].text} ")
+            or row[0].text.isdecimal()
+            or row[0].text in (TICKED, UNTICKED)
+        ):
             bars.discard(row[0])
         yield "".join(
-            word.text + (CELL_SEPARATOR if bars and word in bars else " ") for word in row
+            [word.text + (CELL_SEPARATOR if bars and word in bars else " ") for word in row]
         ).rstrip()
 
 

@@ -1,6 +1,7 @@
 """What a PDF page shows besides its text layer: pictures, rules, comments and form fields."""
 
 import ctypes
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -10,13 +11,17 @@ from pypdfium2 import raw
 
 from licet.indexer.reading.signs import TICKED, UNTICKED
 
-_THICKEST_RULE = 2.5  # Points.
+LARGEST_CHECKBOX = 20  # Points.
+_THICKEST_RULE = 2.5
 _MAX_SEGMENTS = 400  # A path with more is a drawing.
 _MAX_FORM_DEPTH = 15
 _MAX_BACKDROPS = 200
 _OUTLINED_TEXT = 500  # Segments on a page whose letters were turned into shapes.
 _LARGEST_LOGO = 10_000  # Square points.
 _BULLET_SIZES = 2, 6
+_MOST_SMALL_SHAPES = 2_000
+_WHITE, _PALE = 250, 200  # Of 255.
+_HANDWRITTEN = (raw.FPDF_ANNOT_INK, raw.FPDF_ANNOT_STAMP, raw.FPDF_ANNOT_LINE)
 _BOXES = (raw.FPDF_FORMFIELD_CHECKBOX, raw.FPDF_FORMFIELD_RADIOBUTTON)
 
 
@@ -26,6 +31,28 @@ class Box(NamedTuple):
     right: float
     top: float
 
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.top - self.bottom
+
+    def holds(self, other: "Box") -> bool:
+        """Whether the other's center is inside."""
+        across = 2 * self.left <= other.left + other.right <= 2 * self.right
+        return across and 2 * self.bottom <= other.bottom + other.top <= 2 * self.top
+
+
+class Shape(NamedTuple):
+    """A small figure, which may be a checkbox or the mark in one."""
+
+    box: Box
+    is_closed: bool = False
+    is_round: bool = False
+    is_hollow: bool = False
+
 
 @dataclass
 class Drawing:
@@ -33,6 +60,7 @@ class Drawing:
 
     strokes: list[Box] = field(default_factory=list)  # Thin lines, which may strike text out.
     bullets: list[Box] = field(default_factory=list)  # A browser draws them as shapes.
+    small: list[Shape] = field(default_factory=list)
     struck: list[Box] = field(default_factory=list)  # By annotations.
     hidden: set[int] = field(default_factory=set)  # Addresses of the text objects that don't show.
     filled_in: list[tuple[str, Box]] = field(default_factory=list)
@@ -44,33 +72,51 @@ class Drawing:
     def may_picture_text(self) -> bool:
         return self.pictured > _LARGEST_LOGO or self.shapes > _OUTLINED_TEXT
 
+    def add_small(self, shape: Shape) -> None:
+        is_small = max(shape.box.width, shape.box.height) <= LARGEST_CHECKBOX
+        if is_small and len(self.small) < _MOST_SMALL_SHAPES:
+            self.small.append(shape)
+
 
 def read_drawing(page: pdfium.PdfPage) -> Drawing:
     """Survey one page."""
     drawing = Drawing()
     backdrops: list[Box] = []
     unpainted: list[tuple[int, Box]] = []
-    for item, matrix in _objects(page.raw, raw.FPDFPage_CountObjects, raw.FPDFPage_GetObject, ()):
-        kind = raw.FPDFPageObj_GetType(item)
+    color = [ctypes.c_uint() for _ in range(4)]
+
+    def lightness(item: Any) -> int:
+        """Return the darkest part of the color that fills something, as it shows on white."""
+        if not raw.FPDFPageObj_GetFillColor(item, *color):
+            return 0
+        red, green, blue, opacity = color
+        return 255 - (255 - min(red.value, green.value, blue.value)) * opacity.value // 255
+
+    objects = _objects(page.raw, raw.FPDFPage_CountObjects, raw.FPDFPage_GetObject, ())
+    for item, kind, matrix in objects:
         if kind == raw.FPDF_PAGEOBJ_TEXT:
             mode = raw.FPDFTextObj_GetTextRenderMode(item)
-            if mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE or (not mode and _is_white(item)):
+            if mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE or (not mode and lightness(item) > _WHITE):
                 unpainted.append((address(item), _bounds(item, matrix)))
             continue
         box = _bounds(item, matrix)
         if kind == raw.FPDF_PAGEOBJ_IMAGE:
-            drawing.pictured += (box.right - box.left) * (box.top - box.bottom)
+            drawing.pictured += box.width * box.height
+            drawing.add_small(Shape(box))
         elif kind == raw.FPDF_PAGEOBJ_PATH:
             filled, stroked = ctypes.c_int(), ctypes.c_int()
             raw.FPDFPath_GetDrawMode(item, filled, stroked)
-            is_painted = filled.value and not _is_white(item)
-            if is_painted or stroked.value:
-                drawing.shapes += raw.FPDFPath_CountSegments(item)
-                width, height = box.right - box.left, box.top - box.bottom
-                if _BULLET_SIZES[0] < width < _BULLET_SIZES[1] and abs(width - height) < 0.5:
+            fill = lightness(item) if filled.value else 255
+            is_white = fill > _WHITE
+            # White shows on the color of a ticked box.
+            if not is_white or stroked.value or (backdrops and backdrops[-1].holds(box)):
+                is_hollow = bool(stroked.value) and fill > _PALE
+                shows = not is_white or bool(stroked.value)
+                _add_path(drawing, item, matrix, is_hollow=is_hollow, is_line=shows)
+                is_even = abs(box.width - box.height) < 0.5
+                if shows and is_even and _BULLET_SIZES[0] < box.width < _BULLET_SIZES[1]:
                     drawing.bullets.append(box)
-                drawing.strokes += _strokes(item, matrix)
-            if not is_painted:
+            if is_white:
                 continue
         backdrops.append(box)
     # White text shows on a color, and invisible text is what OCR lays over a scan.
@@ -94,11 +140,11 @@ _Matrices = tuple[pdfium.PdfMatrix, ...]  # Innermost first.
 
 def _objects(
     holder: Any, count: Callable[..., int], get: Callable[..., Any], matrices: _Matrices
-) -> Iterator[tuple[Any, _Matrices]]:
+) -> Iterator[tuple[Any, int, _Matrices]]:
     for index in range(count(holder)):
         item = get(holder, index)
-        if raw.FPDFPageObj_GetType(item) != raw.FPDF_PAGEOBJ_FORM:
-            yield item, matrices
+        if (kind := raw.FPDFPageObj_GetType(item)) != raw.FPDF_PAGEOBJ_FORM:
+            yield item, kind, matrices
         elif len(matrices) < _MAX_FORM_DEPTH:
             inner = (_matrix(item), *matrices)
             yield from _objects(
@@ -129,15 +175,12 @@ def _meet(one: Box, other: Box) -> bool:
     return across and one.bottom <= other.top and other.bottom <= one.top
 
 
-def _is_white(item: Any) -> bool:
-    red, green, blue, opacity = (ctypes.c_uint() for _ in range(4))
-    known = raw.FPDFPageObj_GetFillColor(item, red, green, blue, opacity)
-    return bool(known) and (min(red.value, green.value, blue.value) > 250 or not opacity.value)
-
-
-def _strokes(path: Any, matrices: _Matrices) -> Iterator[Box]:
-    """Yield the parts of a path that are thin lines."""
+def _add_path(
+    drawing: Drawing, path: Any, matrices: _Matrices, *, is_hollow: bool, is_line: bool
+) -> None:
+    """Note the parts of a path that are thin lines or small shapes."""
     count = raw.FPDFPath_CountSegments(path)
+    drawing.shapes += count * is_line
     parts: list[list[tuple[float, float]]] = []
     x, y = ctypes.c_float(), ctypes.c_float()
     for index in range(count if count <= _MAX_SEGMENTS else 0):
@@ -149,10 +192,21 @@ def _strokes(path: Any, matrices: _Matrices) -> Iterator[Box]:
     matrices = (_matrix(path), *matrices)
     for points in parts:
         xs, ys = zip(*points, strict=True)
-        box = _placed(Box(min(xs), min(ys), max(xs), max(ys)), matrices)
-        short, long = sorted((box.right - box.left, box.top - box.bottom))
-        if short <= _THICKEST_RULE < long:
-            yield box
+        own = _around(xs, ys)
+        box = _placed(own, matrices)
+        short, long = sorted((box.width, box.height))
+        if is_line and short <= _THICKEST_RULE < long:
+            drawing.strokes.append(box)
+        if 0 < long <= LARGEST_CHECKBOX:
+            is_closed = len(points) > 4 and math.dist(points[0], points[-1]) < own.width / 50
+            # How near it comes to the corner that it keeps furthest from.
+            gap = max(
+                min(abs(across - side) + abs(up - level) for across, up in points)
+                for side in (own.left, own.right)
+                for level in (own.bottom, own.top)
+            )
+            is_frame = is_closed and gap < 0.4 * own.width
+            drawing.add_small(Shape(box, is_frame, gap > 0.2 * own.width, is_hollow))
 
 
 def _add_annotation(drawing: Drawing, annotation: Any, form: Any) -> None:
@@ -168,6 +222,8 @@ def _add_annotation(drawing: Drawing, annotation: Any, form: Any) -> None:
         drawing.filled_in.append((contents, box))
     elif kind not in (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP):
         drawing.comments.append(contents)
+    if kind in _HANDWRITTEN:
+        drawing.add_small(Shape(box))
     if kind == raw.FPDF_ANNOT_STRIKEOUT:
         count, at = raw.FPDFAnnot_CountAttachmentPoints(annotation), raw.FS_QUADPOINTSF()
         drawing.struck += [

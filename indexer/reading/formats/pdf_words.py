@@ -6,15 +6,16 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
+from licet.indexer.reading.formats.pdf_boxes import Checkbox, find_checkboxes
 from licet.indexer.reading.formats.pdf_drawing import Box, Drawing, address
 from licet.indexer.reading.markers import BULLET
-from licet.indexer.reading.signs import raised
+from licet.indexer.reading.signs import TICKED, UNTICKED, raised
 
 # PDFium joins a line that ends in a hyphen to the next, and leaves one of two codes there. It
 # ends other lines with both of "\r\n"; Word for Mac puts a lone "\r" in every space.
@@ -22,12 +23,15 @@ _TOKEN = re.compile(
     r"(?P<end>\r\n)|[^\s\x02\ufffe]++(?P<cut>[\x02\ufffe])?|(?P<hyphen>[\x02\ufffe])"
 )
 _MAY_BE_RAISED = re.compile(r"[\d*†‡]")
+_WIDE = re.compile("[\U00010000-\U0010ffff]")
 _ANGLES_SAMPLED = 20
 _MOST_SHAPES_A_ROW = 200
+_MOST_RULES = 1_000
 _LONGEST_MARK = 9  # Letters.
 # As shares of the height of a line:
 _RAISED_BY = 0.15
 _SMALL_LETTERS = 0.1, 0.5  # Above the baseline.
+_SMALLEST_CHECKBOX = 0.45  # A smaller ring or square is a bullet.
 _OVERHANG = 3  # A line that runs on further past the text is a border.
 
 
@@ -37,15 +41,12 @@ class PdfWord(NamedTuple):
     right: float
     bottom: float
     height: float
+    start: int = 0  # In the page's text.
     glued: bool = False  # No space parts it from the word before.
+    ruled: bool = False  # A table's rule parts it from the word before.
 
 
 Row = list[PdfWord]
-
-
-class _Token(NamedTuple):
-    word: PdfWord
-    start: int  # In the page's text.
 
 
 class PageWords:
@@ -54,10 +55,10 @@ class PageWords:
     def __init__(self, text_page: pdfium.PdfTextPage, drawing: Drawing) -> None:
         self._page, self._drawing = text_page.raw, drawing
         self._rect = raw.FS_RECTF()
+        self._rect_pointer = ctypes.byref(self._rect)
         count = text_page.count_chars()
         # One unit of text for each that PDFium counts: the halves of a wide character stay apart.
-        units = text_page.get_text_range().encode("utf-16-le")
-        self._text = "".join(map(chr, memoryview(units).cast("H")))
+        self._text = _WIDE.sub(_halves, text_page.get_text_range())
         self._is_indexed_alike = count == len(self._text)
         sampled = range(0, count, count // _ANGLES_SAMPLED + 1)
         turns = Counter(
@@ -68,10 +69,12 @@ class PageWords:
             sorted(
                 ((box.bottom + box.top) / 2, box.left, box.right)
                 for box in map(self.upright, boxes)
-                if boxes is not drawing.strokes or box.right - box.left > box.top - box.bottom
+                if boxes is not drawing.strokes or box.width > box.height
             )
             for boxes in (drawing.strokes, drawing.struck, drawing.bullets)
         )
+        upright = map(self.upright, drawing.strokes)
+        self._rules = [it for it in upright if it.height > it.width][:_MOST_RULES]
         self.unseen: list[str] = []  # The words that are white on white, or not painted.
 
     def upright(self, box: Box) -> Box:
@@ -81,108 +84,124 @@ class PageWords:
 
     def rows(self) -> list[Row]:
         """Return what shows, without what is struck out, and with the values of its fields."""
-        rows = [row for tokens in self._stored_rows() if (row := self._shown(tokens))]
+        rows = [row for words in self._stored_rows() if (row := self._shown(words))]
         for text, box in self._drawing.filled_in:
             if text.strip():
                 _insert(rows, " ".join(text.split()), self.upright(box))
-        return rows
+        for checkbox in find_checkboxes(self._drawing.small):
+            _insert_checkbox(rows, checkbox._replace(box=self.upright(checkbox.box)))
+        return [self._with_rules(row) for row in rows] if self._rules else rows
 
-    def _stored_rows(self) -> Iterator[list[_Token]]:
-        row: list[_Token] = []
+    def _stored_rows(self) -> Iterator[Row]:
+        row: Row = []
         ended = cut = False
+        hidden, sides = self._drawing.hidden, self._sides
         for found in _TOKEN.finditer(self._text):
-            if found.lastgroup == "end":
+            if (ending := found.lastgroup) == "end":
                 ended = True
                 continue
             start, end = found.span()
-            if self._drawing.hidden and self._is_hidden(start):
+            if hidden and self._is_hidden(start):
                 self.unseen.append(_whole(found[0]))
                 continue
-            first, last = self._box(start), self._box(end - 1)
-            text = found[0][:-1] + "-" if found.lastgroup else found[0]
-            height = first.top - first.bottom
-            word = PdfWord(text, first.left, max(first.right, last.right), first.bottom, height)
+            left, bottom, right, top = sides(start)
+            _, last_bottom, last_right, last_top = sides(end - 1)
+            text = found[0][:-1] + "-" if ending else found[0]
+            height = top - bottom
+            word = PdfWord(
+                text, left, last_right if last_right > right else right, bottom, height, start
+            )
             if row and (ended or cut):
-                if cut or not _continues(row[-1].word, word):
+                if cut or not _continues(row[-1], word):
                     yield row
                     row = []
-                elif word.left - row[-1].word.right < 0.1 * height:  # It only changes its level.
+                elif left - row[-1].right < 0.1 * height:  # It only changes its level.
                     word = word._replace(glued=self._text[start - 3 : start - 2].strip() != "")
-            ended, cut = False, found.lastgroup is not None
-            uneven = abs(last.top - last.bottom - height) > 0.1 * height
-            if text.isdecimal() and last.top < first.bottom + height / 2:
+            ended, cut = False, ending is not None
+            if last_top < bottom + height / 2 and text.isdecimal():
                 # PDFium takes the numbers down a margin for one word that is written downwards.
-                for digit in self._letters(_Token(word, start)):
-                    if row and not _continues(row[-1].word, digit.word):
+                for digit in self._letters(word):
+                    if row and not _continues(row[-1], digit):
                         yield row
                         row = []
                     row.append(digit)
-            elif len(text) > 1 and (uneven or _MAY_BE_RAISED.search(text)):
-                row += self._letters(_Token(word, start))
+            elif len(text) > 1 and (
+                abs(last_top - last_bottom - height) > 0.1 * height
+                or (not text.isalpha() and _MAY_BE_RAISED.search(text))
+            ):
+                row += self._letters(word)
             else:
-                row.append(_Token(word, start))
+                row.append(word)
         if row:
             yield row
 
-    def _letters(self, token: _Token) -> list[_Token]:
-        letters = []
-        for place, letter in enumerate(token.word.text, token.start):
-            box, glued = self._box(place), token.word.glued or place > token.start
-            word = PdfWord(letter, box.left, box.right, box.bottom, box.top - box.bottom, glued)
-            letters.append(_Token(word, place))
-        return letters
+    def _letters(self, word: PdfWord) -> Iterator[PdfWord]:
+        for place, letter in enumerate(word.text, word.start):
+            left, bottom, right, top = self._sides(place)
+            glued = word.glued or place > word.start
+            yield PdfWord(letter, left, right, bottom, top - bottom, place, glued)
 
-    def _shown(self, tokens: list[_Token]) -> Row:
-        by_size = sorted(tokens, key=lambda token: (round(token.word.height), -token.word.bottom))
-        usual = by_size[len(tokens) * 3 // 4]
-        height, baseline = usual.word.height, self._baseline(usual.start)
-        left, right, reach = tokens[0].word.left, tokens[-1].word.right, _OVERHANG * height
+    def _shown(self, words: Row) -> Row:
+        by_size = sorted(words, key=lambda word: (round(word.height), -word.bottom))
+        usual = by_size[len(words) * 3 // 4]
+        height, baseline = usual.height, self._baseline(usual.start)
+        left, right, reach = words[0].left, words[-1].right, _OVERHANG * height
         struck = _level_with(self._struck, baseline, height) + [
             (start, end)
             for start, end in _level_with(self._strokes, baseline, height)
             if start > left - reach and end < right + reach
         ]
-        row = _glue(self._lowered(self._without(tokens, struck) if struck else tokens, usual))
+        row = self._without(words, struck) if struck else words
+        if max([word.bottom for word in words]) > usual.bottom + _RAISED_BY * height:
+            row = list(self._lowered(row, usual))
+        row = _glue(row)
         for start, end in _level_with(self._bullets, baseline, height):
             if row and left - 1.5 * height < end < left:
                 return [row[0]._replace(text=BULLET, left=start, right=end), *row]
         return row
 
-    def _lowered(self, tokens: list[_Token], usual: _Token) -> Iterator[PdfWord]:
-        """Yield a row's words, with what is raised written as such."""
-        bottom, height = usual.word.bottom, usual.word.height
+    def _with_rules(self, row: Row) -> Row:
+        level = row[0].bottom + row[0].height / 2
+        rules = sorted(it.left for it in self._rules if it.bottom < level < it.top)
+        ruled = row[:1]
+        for before, word in pairwise(row):
+            is_ruled = bisect_left(rules, before.right - 1) < bisect_left(rules, word.left + 1)
+            is_frame = not {before.text, word.text}.isdisjoint((TICKED, UNTICKED))
+            ruled.append(word._replace(ruled=True) if is_ruled and not is_frame else word)
+        return ruled
 
-        def is_raised(token: _Token) -> bool:
-            word = token.word
+    def _lowered(self, row: Row, usual: PdfWord) -> Iterator[PdfWord]:
+        """Yield a row's words, with what is raised written as such."""
+        bottom, height = usual.bottom, usual.height
+
+        def is_raised(word: PdfWord) -> bool:
             if word.bottom <= bottom + _RAISED_BY * height or word.height > height * 1.01:
                 return False
-            rise = self._baseline(token.start) - self._baseline(usual.start)
+            rise = self._baseline(word.start) - self._baseline(usual.start)
             return _RAISED_BY * height < rise < 0.7 * height
 
-        for is_mark, group in groupby(tokens, is_raised):
-            words = [token.word for token in group]
+        for is_mark, group in groupby(row, is_raised):
+            words = list(group)
             if is_mark and len(words) <= _LONGEST_MARK:
                 text = "".join(" " * (not word.glued) + word.text for word in words).lstrip()
-                yield PdfWord(
-                    raised(text), words[0].left, words[-1].right, bottom, height, words[0].glued
+                yield words[0]._replace(
+                    text=raised(text), right=words[-1].right, bottom=bottom, height=height
                 )
             else:
                 yield from words
 
-    def _without(self, tokens: list[_Token], spans: list[tuple[float, float]]) -> list[_Token]:
-        kept: list[_Token] = []
+    def _without(self, row: Row, spans: list[tuple[float, float]]) -> Row:
+        kept: Row = []
         spaced = False  # A space stood before what was dropped.
-        for letter in (letter for token in tokens for letter in self._letters(token)):
-            middle = (letter.word.left + letter.word.right) / 2
+        for letter in (letter for word in row for letter in self._letters(word)):
+            middle = (letter.left + letter.right) / 2
             if any(start <= middle <= end for start, end in spans):
-                spaced = spaced or not letter.word.glued
+                spaced = spaced or not letter.glued
                 continue
-            word = letter.word
-            if spaced or not word.glued:
-                word = word._replace(
-                    glued=bool(kept) and spaced and word.glued and word.text in ".,;:"
-                )
-            kept.append(_Token(word, letter.start))
+            if spaced or not letter.glued:
+                glued = bool(kept) and spaced and letter.glued and letter.text in ".,;:"
+                letter = letter._replace(glued=glued)
+            kept.append(letter)
             spaced = False
         return kept
 
@@ -191,10 +210,13 @@ class PageWords:
             return place
         return max(0, int(raw.FPDFText_GetCharIndexFromTextIndex(self._page, place)))
 
-    def _box(self, place: int) -> Box:
+    def _sides(self, place: int) -> tuple[float, float, float, float]:
+        """Return a letter's box. This runs twice for each word, so it builds nothing."""
         rect = self._rect
-        raw.FPDFText_GetLooseCharBox(self._page, self._index(place), rect)
-        return self.upright(Box(rect.left, rect.bottom, rect.right, rect.top))
+        index = place if self._is_indexed_alike else self._index(place)
+        raw.FPDFText_GetLooseCharBox(self._page, index, self._rect_pointer)
+        sides = rect.left, rect.bottom, rect.right, rect.top
+        return self.upright(Box(*sides)) if self._turns else sides
 
     def _baseline(self, place: int) -> float:
         x, y = ctypes.c_double(), ctypes.c_double()
@@ -216,17 +238,23 @@ def _level_with(
     return [shape[1:] for shape in shapes[first : min(last, first + _MOST_SHAPES_A_ROW)]]
 
 
-def _glue(words: Iterator[PdfWord]) -> Row:
-    parts: list[list[PdfWord]] = []
-    for word in words:
-        if not (parts and word.glued):
-            parts.append([])
-        parts[-1].append(word)
-    return [
-        first if text == first.text else first._replace(text=text, right=[first, *rest][-1].right)
-        for first, *rest in parts
-        if (text := _whole(first.text + "".join(word.text for word in rest)))
-    ]
+def _glue(words: Row) -> Row:
+    row: Row = []
+    first = 0
+    for end, word in enumerate(words, 1):
+        if end < len(words) and words[end].glued:
+            continue
+        if end - first > 1 or not word.text.isascii():
+            text = _whole("".join([part.text for part in words[first:end]]))
+            word = words[first]._replace(text=text, right=word.right)
+        if word.text:
+            row.append(word)
+        first = end
+    return row
+
+
+def _halves(wide: re.Match[str]) -> str:
+    return "".join(map(chr, memoryview(wide[0].encode("utf-16-le")).cast("H")))
 
 
 def _whole(text: str) -> str:
@@ -248,6 +276,38 @@ def _continues(before: PdfWord, word: PdfWord) -> bool:
     )
 
 
+def _insert_checkbox(rows: list[Row], checkbox: Checkbox) -> None:
+    """Write a drawn box into the row beside it, in place of a cross that is typed in it."""
+    box = checkbox.box
+    level = [row for row in rows if box.bottom < row[0].bottom + row[0].height / 2 < box.top + 2]
+    inside = [
+        word
+        for row in level
+        for word in row
+        if word.left < box.right - 1 and word.right > box.left + 1
+    ]
+    if any(len(it.text) > 1 or (it.text.isalnum() and it.text not in "xX") for it in inside):
+        return  # It frames a number, or lies under the text.
+    is_ticked = checkbox.is_marked or any(it.text != UNTICKED for it in inside)
+    beside = [
+        (min(abs(word.left - box.right) for word in others), index)
+        for index, row in enumerate(level)
+        if (others := [word for word in row if word not in inside])
+        if box.height > _SMALLEST_CHECKBOX * others[0].height
+        if others[0].left - box.right < _OVERHANG * others[0].height
+    ]
+    if beside:
+        for row in level:
+            row[:] = [word for word in row if word not in inside]
+        rows[:] = filter(None, rows)
+        _insert_into(level[min(beside)[1]], TICKED if is_ticked else UNTICKED, box)
+
+
+def _insert_into(row: Row, text: str, box: Box) -> None:
+    place = sum(word.left < box.left for word in row)
+    row.insert(place, row[0]._replace(text=text, left=box.left, right=box.right))
+
+
 def _insert(rows: list[Row], text: str, box: Box) -> None:
     """Put a field's value into the row that it stands in, or into one of its own."""
     for row in rows:
@@ -257,8 +317,7 @@ def _insert(rows: list[Row], text: str, box: Box) -> None:
             and box.left < row[-1].right + 10 * row[0].height
         )
         if box.bottom <= level <= box.top < box.bottom + 3 * row[0].height and is_near:
-            place = sum(word.left < box.left for word in row)
-            row.insert(place, row[0]._replace(text=text, left=box.left, right=box.right))
+            _insert_into(row, text, box)
             return
     height = min(box.top - box.bottom, 12)
     above = [index for index, row in enumerate(rows, 1) if row[0].bottom > box.top - height]

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from licet.indexer.reading.formats.pdf_drawing import LARGEST_CHECKBOX, Box, Shape
+from licet.indexer.reading.formats.pdf_drawing import LARGEST_CHECKBOX, Box, SmallShape
 
 _SMALLEST = 6  # Points.
 _SLACK = 1.5  # By which the ends of a frame's sides may miss each other.
@@ -20,7 +20,7 @@ class Checkbox(NamedTuple):
     is_hollow: bool
 
 
-def find_checkboxes(shapes: list[Shape]) -> list[Checkbox]:
+def find_checkboxes(shapes: list[SmallShape]) -> list[Checkbox]:
     """Return the small frames. Round and solid ones are icons, unless they show a choice."""
     neighbors = _Neighbors(shapes)
     frames = [it for it in shapes if it.is_closed and _could_frame(it.box)]
@@ -39,12 +39,12 @@ def find_checkboxes(shapes: list[Shape]) -> list[Checkbox]:
 
 
 class _Neighbors:
-    def __init__(self, shapes: list[Shape]) -> None:
-        self._squares: dict[tuple[float, float], list[Shape]] = defaultdict(list)
+    def __init__(self, shapes: list[SmallShape]) -> None:
+        self._squares: dict[tuple[float, float], list[SmallShape]] = defaultdict(list)
         for shape in shapes:
             self._squares[self._square(shape.box)].append(shape)
 
-    def near(self, box: Box) -> Iterator[Shape]:
+    def near(self, box: Box) -> Iterator[SmallShape]:
         x, y = self._square(box)
         for across in (x - 1, x, x + 1):
             for up in (y - 1, y, y + 1):
@@ -60,7 +60,7 @@ def _could_frame(box: Box) -> bool:
     return short >= _SMALLEST and long < 1.5 * short
 
 
-def _frame_on(base: Box, neighbors: _Neighbors) -> Shape | None:
+def _frame_on(base: Box, neighbors: _Neighbors) -> SmallShape | None:
     """Return the frame of four separate lines that has this one at its bottom."""
     if base.height > _SLACK or base.width < _SMALLEST:
         return None
@@ -70,7 +70,7 @@ def _frame_on(base: Box, neighbors: _Neighbors) -> Shape | None:
         if _alike(side, box._replace(right=box.left)) and _could_frame(box):
             others = box._replace(left=box.right), box._replace(bottom=box.top)
             if all(any(_alike(it, other) for it in near) for other in others):
-                return Shape(box, is_closed=True, is_round=False, is_hollow=True)
+                return SmallShape(box, is_closed=True, is_round=False, is_hollow=True)
     return None
 
 
@@ -78,7 +78,7 @@ def _alike(one: Box, other: Box) -> bool:
     return all(abs(a - b) <= _SLACK for a, b in zip(one, other, strict=True))
 
 
-def _checkbox(frame: Shape, near: Iterator[Shape]) -> Checkbox:
+def _checkbox(frame: SmallShape, near: Iterator[SmallShape]) -> Checkbox:
     box, is_marked, is_hollow = frame.box, False, frame.is_hollow
     middle = Box(box.left + _SLACK, box.bottom + _SLACK, box.right - _SLACK, box.top - _SLACK)
     for shape in near:

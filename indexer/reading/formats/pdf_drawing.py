@@ -45,7 +45,7 @@ class Box(NamedTuple):
         return across and 2 * self.bottom <= other.bottom + other.top <= 2 * self.top
 
 
-class Shape(NamedTuple):
+class SmallShape(NamedTuple):
     """A small figure, which may be a checkbox or the mark in one."""
 
     box: Box
@@ -60,7 +60,7 @@ class Drawing:
 
     strokes: list[Box] = field(default_factory=list)  # Thin lines, which may strike text out.
     bullets: list[Box] = field(default_factory=list)  # A browser draws them as shapes.
-    small: list[Shape] = field(default_factory=list)
+    small: list[SmallShape] = field(default_factory=list)
     struck: list[Box] = field(default_factory=list)  # By annotations.
     hidden: set[int] = field(default_factory=set)  # Addresses of the text objects that don't show.
     filled_in: list[tuple[str, Box]] = field(default_factory=list)
@@ -72,7 +72,7 @@ class Drawing:
     def may_picture_text(self) -> bool:
         return self.pictured > _LARGEST_LOGO or self.shapes > _OUTLINED_TEXT
 
-    def add_small(self, shape: Shape) -> None:
+    def add_small(self, shape: SmallShape) -> None:
         is_small = max(shape.box.width, shape.box.height) <= LARGEST_CHECKBOX
         if is_small and len(self.small) < _MOST_SMALL_SHAPES:
             self.small.append(shape)
@@ -102,7 +102,7 @@ def read_drawing(page: pdfium.PdfPage) -> Drawing:
         box = _bounds(item, matrix)
         if kind == raw.FPDF_PAGEOBJ_IMAGE:
             drawing.pictured += box.width * box.height
-            drawing.add_small(Shape(box))
+            drawing.add_small(SmallShape(box))
         elif kind == raw.FPDF_PAGEOBJ_PATH:
             filled, stroked = ctypes.c_int(), ctypes.c_int()
             raw.FPDFPath_GetDrawMode(item, filled, stroked)
@@ -206,7 +206,7 @@ def _add_path(
                 for level in (own.bottom, own.top)
             )
             is_frame = is_closed and gap < 0.4 * own.width
-            drawing.add_small(Shape(box, is_frame, gap > 0.2 * own.width, is_hollow))
+            drawing.add_small(SmallShape(box, is_frame, gap > 0.2 * own.width, is_hollow))
 
 
 def _add_annotation(drawing: Drawing, annotation: Any, form: Any) -> None:
@@ -223,7 +223,7 @@ def _add_annotation(drawing: Drawing, annotation: Any, form: Any) -> None:
     elif kind not in (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP):
         drawing.comments.append(contents)
     if kind in _HANDWRITTEN:
-        drawing.add_small(Shape(box))
+        drawing.add_small(SmallShape(box))
     if kind == raw.FPDF_ANNOT_STRIKEOUT:
         count, at = raw.FPDFAnnot_CountAttachmentPoints(annotation), raw.FS_QUADPOINTSF()
         drawing.struck += [

@@ -30,7 +30,9 @@ def number(value: float | None) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder that holds data/, cases/ and tools/")
+    parser.add_argument(
+        "data", type=Path, metavar="DATA", help="the folder that docs/benchmarks.md describes"
+    )
     parser.add_argument("names", nargs="*", help=f"of {QUALITY + TIMED}; default: the quality ones")
     arguments = parser.parse_args()
     if unknown := set(arguments.names) - {*QUALITY, *TIMED}:

@@ -92,7 +92,7 @@ def tree(folder: Path) -> Iterator[Figure]:
 
 
 def run(shared: Path) -> list[Figure]:
-    folder = shared / "cases" / "gate"
+    folder = Path(__file__).parent.parent / "tests" / "policy" / "cases"
     return [
         cases(folder / "fail", should_pass=False),
         cases(folder / "pass", should_pass=True),

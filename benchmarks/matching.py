@@ -59,9 +59,17 @@ def write_texts(shared: Path, folder: Path) -> dict[str, dict[str, set[str]]]:
     return labels
 
 
-def scancode_command(shared: Path, paths: list[str]) -> list[str] | None:
+SCANCODE = """
+import json, sys
+from scancode import api
+answers = [api.get_licenses(path)["detected_license_expression_spdx"] for path in sys.argv[1:]]
+json.dump(dict(zip(sys.argv[1:], answers)), sys.stdout)
+"""
+
+
+def scancode_command(paths: list[str]) -> list[str] | None:
     if python := os.environ.get("SCANCODE_PYTHON"):
-        return [python, str(shared / "tools" / "scancode_ids.py"), *paths]
+        return [python, "-c", SCANCODE, *paths]
     print("SCANCODE_PYTHON is not set, so ScanCode is not run.", file=sys.stderr)
     return None
 
@@ -71,7 +79,7 @@ def run(shared: Path) -> list[Figure]:
         labels = write_texts(shared, Path(folder))
         paths = [path for each in labels.values() for path in each]
         ours = {entry.path: entry.found for entry in scan(paths)}
-        command = scancode_command(shared, paths)
+        command = scancode_command(paths)
         theirs = json.loads(subprocess.check_output(command)) if command else None
     everything = {path: it for each in labels.values() for path, it in each.items()}
     # The matcher was developed on the even-numbered texts.

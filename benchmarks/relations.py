@@ -47,7 +47,7 @@ def run(shared: Path) -> list[Figure]:
             goal=0.565,
             peer="OpenIE6 0.527 and ReVerb 0.359, on the test part",
         ),
-        Figure("Stance cases right", stance_cases(shared), goal=1.0),
+        Figure("Stance cases right", stance_cases(), goal=1.0),
         *contract_duties(),
         *sampled_stances(corpus),
         Figure("Tagging and extraction, words/s on one core", words_per_second(corpus), 100_000),
@@ -77,8 +77,8 @@ def meets(relations: tuple[Triple, ...], expected: Expectation) -> bool:
     )
 
 
-def stance_cases(shared: Path) -> float:
-    cases = read_rows(shared / "cases" / "stance.jsonl")
+def stance_cases() -> float:
+    cases = read_rows(Path(__file__).parent.parent / "tests" / "claims" / "stance.jsonl")
     right = 0
     for case in cases:
         [relations] = find_triples([Sentence(case["text"])])

@@ -40,8 +40,8 @@ def run(shared: Path) -> list[Figure]:
         paths = [path for each in write_texts(shared, folder).values() for path in each]
         ours = timed(LICET, "scan", *paths, "--json", runs=3).seconds
         figures.append(Figure(f"{len(paths)} labelled texts: s", ours))
-        if command := scancode_command(shared, paths):
-            timed(*scancode_command(shared, paths[:1]), runs=1)  # It may build its own cache.
+        if command := scancode_command(paths):
+            timed(*scancode_command(paths[:1]), runs=1)  # It may build its own cache.
             theirs = timed(*command, runs=1).seconds
             figures.append(Figure("Times as fast", theirs / ours, 15, f"ScanCode {theirs:.0f} s"))
     return figures

@@ -1,11 +1,13 @@
-"""CaRB's sentences, our triples about them, and the metric of `tools/carb_score.py`."""
+"""CaRB's sentences, our triples about them, and what each earns."""
 
-import runpy
-import tempfile
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+
+from benchmarks.training.carb_metric import agreement, bags, best_f1, paired
 from licet.indexer.relations.structure.words import read_words
 from licet.indexer.relations.triples.extraction import find_sketches
 from licet.indexer.relations.triples.sketches import Sketch
@@ -21,49 +23,28 @@ class CreditedSketch:
 
 class Carb:
     def __init__(self, shared: Path) -> None:
-        self._metric = runpy.run_path(str(shared / "tools" / "carb_score.py"))
-        self._gold_path = str(shared / "data" / "carb" / "dev_gold.tsv")
-        self.texts = (shared / "data" / "carb" / "dev.txt").read_text("utf-8").splitlines()
+        folder = shared / "data" / "carb"
         gold = defaultdict(list)
-        for text, relation, *arguments in self._metric["rows"](self._gold_path):
-            parts = self._metric["parts"](relation, [a for a in arguments if "C: " not in a])
-            gold[self._metric["sentence_key"](text)].append(parts)
-        self.examples = []
-        for number, tagged in enumerate(tag(self.texts)):
+        for line in filter(None, (folder / "dev_gold.tsv").read_text("utf-8").splitlines()):
+            text, relation, *arguments = line.strip().split("\t")
+            # An argument marked "C:" is the context in which the relation holds.
+            gold[_letters(text)].append(bags(relation, *(a for a in arguments if "C: " not in a)))
+        texts = (folder / "dev.txt").read_text("utf-8").splitlines()
+        self.examples, self._tables = [], []
+        for number, tagged in enumerate(tag(texts)):
             sketches = find_sketches(read_words(tagged))
-            credits = self._credits(
-                gold[self._metric["sentence_key"](self.texts[number])], sketches
-            )
-            self.examples += [
-                CreditedSketch(number, *pair) for pair in zip(sketches, credits, strict=True)
-            ]
-
-    def _credits(self, gold: list, sketches: list[Sketch]) -> list[float]:
-        found = [self._metric["parts"](each.parts[1], _arguments(each)) for each in sketches]
-        pairs = [
-            (self._metric["match"](reference, parts)[0], i, j)
-            for i, reference in enumerate(gold)
-            for j, parts in enumerate(found)
-        ]
-        used, credits = set(), {}
-        for precision, i, j in sorted(pairs, reverse=True):
-            if i not in used and j not in credits:
-                used.add(i)
-                credits[j] = precision
-        return [credits.get(j, 0.0) for j in range(len(sketches))]
+            found = [bags(it.parts[1], it.parts[0], it.parts[2]) for it in sketches]
+            self._tables.append(table := agreement(gold.pop(_letters(texts[number]), []), found))
+            pairs = zip(sketches, paired(table[..., 0]), strict=True)
+            self.examples += [CreditedSketch(number, *pair) for pair in pairs]
+        self._tables += [agreement(unmatched, []) for unmatched in gold.values()]
 
     def score(self, confidences: list[float]) -> tuple[float, float, float]:
         """Return F1, precision and recall, given a confidence for each example."""
-        rows = (
-            [self.texts[each.sentence], str(value), each.sketch.parts[1], *_arguments(each.sketch)]
-            for each, value in zip(self.examples, confidences, strict=True)
-        )
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "predicted.tsv")
-            path.write_text("".join("\t".join(row) + "\n" for row in rows), encoding="utf-8")
-            return self._metric["best_f1"](self._gold_path, str(path))
+        ends = np.cumsum([table.shape[1] for table in self._tables])[:-1]
+        return best_f1(zip(self._tables, np.split(np.array(confidences), ends), strict=True))
 
 
-def _arguments(sketch: Sketch) -> list[str]:
-    arg1, _, arg2 = sketch.parts
-    return [arg1, arg2] if arg2 else [arg1]
+def _letters(sentence: str) -> str:
+    """CaRB's two files differ in spacing and in how they write brackets."""
+    return "".join(filter(str.isalnum, re.sub("-[LR][CRS]B-", "", sentence)))

@@ -1,6 +1,6 @@
 """Fit the weights of a relation's confidence on CaRB's development set.
 
-python -m benchmarks.training.confidence SHARED
+python -m benchmarks.training.confidence DATA
 """
 
 import json

@@ -1,6 +1,6 @@
 """Make the tagger's model-labelled training sentences, with spaCy as the teacher.
 
-    python -m benchmarks.training.labelling SHARED SPACY_PYTHON OUTPUT.tsv
+    python -m benchmarks.training.labelling DATA SPACY_PYTHON OUTPUT.tsv
 
 The text is licenses from the reference corpus, the Wikipedia articles that gensim ships, and
 War and Peace.

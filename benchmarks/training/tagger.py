@@ -1,6 +1,6 @@
 """Train the tagger's weights, on UD English EWT and the output of `labelling`. Needs PyTorch.
 
-python -m benchmarks.training.tagger SHARED LABELLED.tsv [EPOCHS]
+python -m benchmarks.training.tagger DATA LABELLED.tsv [EPOCHS]
 """
 
 import random

@@ -39,7 +39,7 @@ def evaluate_grid(
     cutoffs: Sequence[float] | None = None,
     progress: Progress = silent,
 ) -> list[GridCell]:
-    """Measure every combination, with no catalogue. An axis left out is the thesis's.
+    """Measure every combination, with no catalogue. An axis left out takes its defaults.
 
     Every cell is judged on the same relations, whatever it learned from. The index is unchanged.
     """

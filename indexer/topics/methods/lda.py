@@ -1,4 +1,4 @@
-"""Discover topics by Latent Dirichlet Allocation, as the thesis did."""
+"""Discover topics by Latent Dirichlet Allocation, the method to compare with."""
 
 import numpy as np
 

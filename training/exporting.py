@@ -38,7 +38,7 @@ class _Graph:
 
 
 def export(student, calibration, path):
-    """The graph takes pieces and parts by place and sentence, and gives scores and states."""
+    """The graph takes pieces and parts by place and sentence, and gives three arrays likewise."""
     weights = {name: value.numpy() for name, value in student.state_dict().items()}
     names = [*MARKS, *(name for name in student.classes if name not in MARKS)]
     order = list(map(student.classes.index, names))
@@ -58,7 +58,7 @@ def export(student, calibration, path):
         [helper.make_tensor_value_info(name, kind, None) for name in names]
         for names, kind in (
             (("pieces", "parts", "lengths"), TensorProto.INT32),
-            (("scores", "states"), TensorProto.FLOAT),
+            (("scores", "states", "embedded"), TensorProto.FLOAT),
         )
     ]
     model = helper.make_model(
@@ -76,7 +76,7 @@ def _embed(graph, pieces, parts):
     widest = max(np.abs(table * step + part).max() for part in parts)
     parts = np.hstack([parts, np.tile(_ENDS * widest * 1.001, (len(parts), 1))], dtype=np.float32)
     words = graph.add("Gather", np.pad(table, [(0, 0), (0, PINNED)]), "pieces")
-    words = graph.add("DequantizeLinear", words, step)
+    words = graph.add("DequantizeLinear", words, step, name="embedded")
     return graph.add("Add", words, graph.add("Gather", parts, "parts"))
 
 

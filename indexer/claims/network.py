@@ -77,13 +77,23 @@ class Network:
             read.append(Chances(of, anchors, state, cut[at]))
         return read
 
+    def embed(self, words: Sequence[str]) -> NDArray[np.float32]:
+        """Return the sum of each word's pieces' embeddings. Words that it reads alike lie close."""
+        cut = shipped_cutter().tokenizer.encode_batch(list(words), add_special_tokens=False)
+        ids = [each.ids or [shipped_cutter().unknown] for each in cut]
+        distinct, places = np.unique(np.concatenate(ids, dtype=np.int32), return_inverse=True)
+        row = distinct[None]
+        inputs = {"pieces": row, "parts": row * 0, "lengths": np.ones_like(distinct)}
+        vectors: NDArray[np.float32] = self._session.run(["embedded"], inputs)[0][0]
+        return np.add.reduceat(vectors[places], np.cumsum([0, *map(len, ids[:-1])]))
+
     def _read(self, windows: list[Window]) -> list[_Answer]:
         lengths = np.array([len(each.ids) for each in windows], np.int32)
         pieces, parts = np.zeros((2, lengths.max(), len(windows)), np.int32)
         for column, each in enumerate(windows):
             pieces[: len(each.ids), column], parts[: len(each.ids), column] = each.ids, each.parts
         scores, states = self._session.run(
-            None, {"pieces": pieces, "parts": parts, "lengths": lengths}
+            ["scores", "states"], {"pieces": pieces, "parts": parts, "lengths": lengths}
         )
         # NumPy adds along the first axis in order, so padding does not even change the rounding.
         is_context = parts != BODY

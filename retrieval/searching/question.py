@@ -3,7 +3,8 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
-from math import log
+from math import log, pow
+from typing import TYPE_CHECKING
 
 from licet.indexer.engines.sentence_terms import claim_term, stem_term, topic_term
 from licet.indexer.terms.words import WORD, stem_words, words
@@ -12,15 +13,21 @@ from licet.retrieval.classifier import classify
 from licet.retrieval.index import Index
 from licet.retrieval.searching.filters import is_claim_topic
 
+if TYPE_CHECKING:
+    from licet.indexer.claims.network import Chances
+
 _QUOTED = re.compile(r'"([^"]*)"|“([^“”]*)”')
+_POSSESSIVE = re.compile(r"(?<=\w)['’]s\b")
 # Beside the words, which weigh 1 together. Chosen on the training parts of CUAD and UNFAIR-ToS,
 # where halving or doubling any of them moves nDCG by 0.01 or so.
-_FORM_WEIGHT = 0.3
-_CLAIM_TOPIC_WEIGHT = 0.15
-_NEAR_TOPIC_WEIGHT = 0.1
+_FORM_WEIGHT = 0.24
+_CLAIM_TOPIC_WEIGHT = 0.12
+_NEAR_TOPIC_WEIGHT = 0.08
+_RARITY_POWER = 1.5  # A question has many words that only frame it, such as "party".
 _FAINTEST = 0.05
 _SURE_FROM = 0.5
 _RELATED_SHARE = 0.3
+_ABSENT_SHARE = 0.6  # A word that the corpus lacks is likelier a plain word than a rare one.
 # A word in more sentences than both of these, such as "service", makes no match by itself.
 _COMMON_SHARE, _COMMON_COUNT = 0.03, 50
 # A user asks of "them" and "me" what the terms say of "us" and "you".
@@ -39,12 +46,14 @@ class Question:
     telling: list[str] = field(default_factory=list)  # Any of these terms makes a match,
     related: list[str] = field(default_factory=list)  # and any of these a lesser one.
     topics: list[str] = field(default_factory=list)  # Of the claims among `telling`, surest first.
+    words: dict[str, float] = field(default_factory=dict)  # All typed ones, with their rarity.
+    reading: "Chances | None" = None  # None for one word.
 
 
 def read_question(index: Index, query: str, *, related: bool) -> Question:
     """Weigh the words by BM25's IDF, and add the claims that a sentence like `query` would have."""
     quoted = ["".join(groups) for groups in _QUOTED.findall(query)]
-    every = list(dict.fromkeys(words(query)))
+    every = list(dict.fromkeys(words(_POSSESSIVE.sub("", query))))
     typed = [
         word for word in every if word not in FUNCTION_WORDS and word not in _AS_THE_TERMS_SAY
     ] or every
@@ -52,12 +61,15 @@ def read_question(index: Index, query: str, *, related: bool) -> Question:
     sentences = index.generation.counts.sentences
 
     def rarity(count: int) -> float:
-        return log(1 + (sentences - count + 0.5) / (count + 0.5))  # As Lucene has it.
+        idf = log(1 + (sentences - count + 0.5) / (count + 0.5))  # As Lucene has it.
+        return pow(idf, _RARITY_POWER)
 
     counts = _count(index, typed)
     total = sum(map(rarity, counts.values())) or rarity(0)
     question.weights |= {stem: rarity(count) / total for stem, count in counts.items()}
     question.stems = list(counts)
+    for word, stem in zip(typed, map(stem_term, stem_words(typed)), strict=True):
+        question.words[word] = rarity(counts[stem]) if stem in counts else _ABSENT_SHARE * rarity(1)
     most = max(_COMMON_SHARE * sentences, _COMMON_COUNT)
     question.telling = [stem for stem in counts if counts[stem] <= most] or list(counts)
     if related and typed:
@@ -89,6 +101,7 @@ def _add_claims(index: Index, query: str, question: Question) -> None:
 
     network, weights = shipped_network(), question.weights
     (chances,) = network.run([Context(query)])
+    question.reading = chances
     claimed: dict[str, float] = defaultdict(float)
     for number, form in network.forms.items():
         if form.topic and (chance := chances.of.item(number)) >= _FAINTEST:

@@ -3,7 +3,10 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from licet.indexer.engines.interface import SentenceHit, SentenceQuery
+import numpy as np
+
+from licet.indexer.engines.interface import SentenceHit, SentenceHits, SentenceQuery
+from licet.indexer.engines.packing import repeat_key
 from licet.indexer.engines.sentence_terms import (
     UNIT,
     claim_term,
@@ -20,7 +23,8 @@ from licet.retrieval.searching.question import Question, read_question
 from licet.retrieval.statements import phrasings
 
 _WEIGHT_STEPS = 2**14
-_BEST_WEIGHT = 2.2 * UNIT  # No term weighs more in a sentence.
+_BEST_WEIGHT = 2.2  # No term weighs more units in a sentence.
+_DEPTH = 100  # The engine's best that are put in order again. More gain nothing.
 
 
 @dataclass(frozen=True)
@@ -78,23 +82,52 @@ def search_sentences(
     highlighted = {*question.stems, *question.related}
     sought = {*question.telling, *(term for group in narrowed.required for term in group)}
     matches: list[SentenceMatch] = []
+    listed: set[str | int] = set()
     for bonus, required in _tiers(question) if query.strip() else [(0, [])]:
         asked = replace(narrowed, required=[*narrowed.required, *required])
-        found = index.generation.search_sentences(asked, limit, by_document=by_document)
-        listed = {each.document if by_document else each.text for each in matches}
-        for hit in found.hits:
-            if (hit.document if by_document else hit.indexed.sentence.text) not in listed:
-                score = round(bonus + hit.score / (_BEST_WEIGHT * sum(weights.values()) or 1), 4)
-                score = min(score, matches[-1].score) if matches else score
+        found, scored = _rank(index, question, asked, limit, by_document)
+        for score, hit in scored:
+            key = hit.document if by_document else repeat_key(hit.indexed)
+            if key not in listed and len(matches) < limit:
+                listed.add(key)
+                score = min([round(bonus + score, 4), *(last.score for last in matches[-1:])])
                 matches.append(_match(index, hit, score, highlighted, sought))
     everything = 1 if document else index.generation.counts.documents
     return SearchResult(
-        tuple(matches[:limit]),
+        tuple(matches),
         found.sentences,
         found.documents,
         everything,
         () if question.phrases else tuple(question.topics),
     )
+
+
+def _rank(
+    index: Index, question: Question, asked: SentenceQuery, limit: int, by_document: bool
+) -> tuple[SentenceHits, list[tuple[float, SentenceHit]]]:
+    """Return what the engine finds, and its hits with their scores from 0 to 1, best first.
+
+    A document may come more than once. The order does not depend on `limit`.
+    """
+    search = index.generation.search_sentences
+    steps = UNIT * sum(asked.weights.values()) or 1
+    if question.reading is None:
+        found = search(asked, limit, by_document=by_document)
+        return found, [(hit.score / steps / _BEST_WEIGHT, hit) for hit in found.hits]
+    from licet.retrieval.searching.closeness import BEST_CLOSENESS, closeness
+
+    found = search(asked, max(limit, _DEPTH), by_document=by_document)
+    hits, rest = found.hits[:_DEPTH], found.hits[_DEPTH:]
+    if by_document:  # A document's closest sentence may not be the one that the engine put first.
+        others = search(asked, _DEPTH).hits
+        hits += [it for it in others if not it.indexed.sentence.heading and it not in hits]
+    weight = sum(question.weights.values())
+    scores = np.array([hit.score for hit in hits + rest]) * (weight / steps)
+    if body := [at for at, hit in enumerate(hits) if not hit.indexed.sentence.heading]:
+        sentences = [hits[at].indexed.sentence for at in body]
+        scores[body] += closeness(question.words, question.reading, sentences, scores[body])
+    scores = (scores / (_BEST_WEIGHT * weight + BEST_CLOSENESS)).round(4)
+    return found, sorted(zip(scores.tolist(), hits + rest, strict=True), key=lambda it: -it[0])
 
 
 def _narrowed(

@@ -84,7 +84,7 @@ def test_a_word_is_found_in_every_sentence_and_a_heading_comes_last(index):
 def test_words_weigh_by_bm25s_idf(index):
     weights = question.read_question(index, "pump DMCA", related=False).weights
     total = index.generation.counts.sentences
-    one, two = (log(1 + (total - count + 0.5) / (count + 0.5)) for count in (1, 2))
+    one, two = (log(1 + (total - count + 0.5) / (count + 0.5)) ** 1.5 for count in (1, 2))
     assert (weights["pump"], weights["dmca"]) == pytest.approx(
         (one / (one + two), two / (one + two))
     )

@@ -154,8 +154,9 @@ REPEATS = 10_000
         docx(f"<w:tbl>{f'<w:tr>{CELL * 2}</w:tr>' * REPEATS}</w:tbl>"),
         pdf(["BT /F 9 Tf 11 TL 72 700 Td", *["[(1) -9000 (b)] TJ T*"] * REPEATS, "ET"]),
         pdf([f"BT /F 1 Tf 72 700 Td ({'a ' * REPEATS}) Tj ET", *["72 700.3 9 .1 re f"] * 2_000]),
+        pdf([f"BT /F .01 Tf 72 700 Td ({'x ' * REPEATS}) Tj ET", *["72 696 9 9 re S"] * REPEATS]),
     ],
-    ids=["wide table", "long table", "columns", "strikes"],
+    ids=["wide table", "long table", "columns", "strikes", "boxes"],
 )
 def test_no_layout_is_slow(tmp_path, content):
     (tmp_path / "a").write_bytes(content)

@@ -11,7 +11,7 @@ from typing import cast
 
 from licet.indexer.reading import limits
 from licet.indexer.reading.limits import UnreadableFile
-from licet.indexer.reading.mending import mend_encoding
+from licet.indexer.reading.mending import mend_apostrophes, mend_encoding
 from licet.indexer.reading.signs import RAISED_DIGITS, drop_note_marks
 
 STDIN = "-"
@@ -40,6 +40,8 @@ _ASCII_CONTROLS = {code: _REPLACEMENTS.get(chr(code)) for code in (*range(32), 1
 _TYPOGRAPHY = re.compile("[\xa1-\xac\xae-\xff\u2012-\u2027€™]*")
 _RAISED_DIGIT = re.compile(f"[{RAISED_DIGITS}]")
 _MAC_HYPHEN = "-\xad\u2010"  # One hyphen, in a PDF from Word for Mac.
+_STRUCK = re.compile(".\u0336")  # How plain text is struck out.
+_STYLED = re.compile("[Ａ-Ｚａ-ｚ\U0001d400-\U0001d6a3]+")  # Wide, bold or italic Latin letters.
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 # Arabic and Indic scripts, and emoji, are spelled with zero-width joiners.
 _NEEDED_JOINER = re.compile("[\u200c\u200d][\u0600-\u0dff\u2600-\u27bf\U0001f000-\U0001faff]")
@@ -104,6 +106,7 @@ def clean(text: str, *, keep_breaks: bool = False) -> str:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "\x1b" in text:
         text = _COLOUR_CODE.sub("", text)
+    text = mend_apostrophes(text)
     if text.isascii():
         return text.translate(_ASCII_CONTROLS)
     # Most text has nothing odder than curly quotes, and looking only at those is much quicker.
@@ -116,6 +119,10 @@ def clean(text: str, *, keep_breaks: bool = False) -> str:
     if _TYPOGRAPHY.fullmatch(signs):
         return text
     text = text.replace(_MAC_HYPHEN, "-")
+    if "\u0336" in signs:
+        text = _STRUCK.sub("", text)
+    if _STYLED.search(signs):
+        text = _STYLED.sub(lambda letters: unicodedata.normalize("NFKC", letters[0]), text)
 
     def replace(odd: re.Match[str]) -> str:
         if keep_breaks and _BREAKING_SOFT_HYPHEN.match(odd.string, odd.start()):

@@ -74,9 +74,10 @@ def _read_file(path: Path | str, lines: bool) -> Document:
         layout = lay_out(data, path)
     document = _document(_name(path), path, _each_line(layout) if lines else split_layout(layout))
     if pages := layout.unread_pages:
+        listed = " and ".join(map(str, pages))
         warnings.warn(
-            f"{document.name} has no text on page {' or '.join(map(str, pages))}, only a picture, "
-            "which was not read. If that holds terms, run the file through OCR.",
+            f"{document.name} has a picture in place of text on page {listed}, which was not "
+            "read. If that holds terms, run the file through OCR.",
             UnreadPagesWarning,
             stacklevel=3,
         )

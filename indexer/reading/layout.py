@@ -1,5 +1,6 @@
 """Lines of plain text with their places: what every format is turned into."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
@@ -16,6 +17,9 @@ WIDEST_WRAP = 135  # A longer line was not wrapped.
 FULL = 0.7  # The share of the width from which a line may have ended for lack of room.
 INDENT = "    "
 CELL_SEPARATOR = " | "
+_PAGE_OF_PICTURE = 500  # Points high.
+_PAGE_OF_TEXT = 3_000  # Characters.
+_MOST_PICTURES = 100
 
 
 class Line(NamedTuple):
@@ -119,6 +123,12 @@ class Layout:
         if not address.startswith("data:"):
             name = PurePosixPath(unquote(address.partition("?")[0])).stem
             self.set_aside(" ".join(name.replace("-", " ").replace("_", " ").split()), number)
+
+    def note_picture(self, height_points: float) -> None:
+        """Report a picture that fills a page, in a format whose pages can only be estimated."""
+        if height_points >= _PAGE_OF_PICTURE and len(self.unread_pages) < _MOST_PICTURES:
+            written = math.ceil(sum(map(len, self.lines)) / _PAGE_OF_TEXT)
+            self.unread_pages += (written + len(self.unread_pages) + 1,)
 
     def as_typed(self) -> "Layout":
         """Undo double spacing, which a word processor gives to wrapped text that is pasted in."""

@@ -29,7 +29,17 @@ _KANJI = {
 _KANJI_IN_WORD = re.compile(r"(?<=[A-Za-z])[^\x00-\x7f]")
 # How a character of UTF-8 starts, when it is read as Windows-1252, Windows-1251 or Mac Roman.
 _MISREAD_UTF8 = re.compile("[Â-ï][\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]|вЂ|[ВГ][\xa0-\xbf]|‚Ä")
+_BROKEN_NOT = re.compile(
+    r"[?`´ʼ′\ufffd&](?<=[a-zA-Z][nN].)(?:(?<=&)(?:amp;)?(?:#0?39|#x27|#8217|#x2019|apos|rsquo);"
+    r"|(?<!&)[?\ufffd]{0,2})(?=[tT](?![\w=]))"
+)
 _PIECE = re.compile(r".{1,500}(?: |$)|.{1,500}", re.MULTILINE)
+
+
+def mend_apostrophes(text: str) -> str:
+    """Mend a "can’t" whose apostrophe was lost, escaped for a web page or typed as an accent."""
+    is_sound = text.isascii() and "?" not in text and "`" not in text and "&" not in text
+    return text if is_sound else _BROKEN_NOT.sub("’", text)
 
 
 def mend_encoding(text: str, signs: str) -> str:

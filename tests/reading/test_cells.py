@@ -107,6 +107,20 @@ def test_a_table_in_a_pdf_is_read_by_row_or_by_column(read):
     assert pairs(read("a.pdf", page(TWO_LISTS, "- "))) == pairs(read("a.html", html(TWO_LISTS)))
 
 
+@pytest.mark.parametrize(
+    ("name", "icon", "answer"),
+    [
+        ("a.html", "<img alt=No src=a.png>", "No"),
+        ("a.html", "<svg><title>No</title></svg>", "No"),
+        ("a.html", "<i class='fa fa-times'></i>", "✗"),
+        ("a.md", ":x:", "❌"),
+    ],
+)
+def test_an_icon_is_read_as_its_answer(read, name, icon, answer):
+    found = read(name, WRITERS[name]([ANSWERS[0], ["Resale", icon]]))
+    assert pairs(found)[-1] == ("Allowed", f"Resale | {answer}")
+
+
 def test_rules_part_the_cells_of_a_tight_table(read):
     cells = [
         at(x, 700 - 14 * index, cell)

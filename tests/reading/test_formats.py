@@ -121,7 +121,7 @@ def test_a_scanned_page_among_others_is_an_error(read):
 
 def test_a_last_page_that_is_a_picture_is_reported(tmp_path):
     (tmp_path / "a.pdf").write_bytes(pdf([(700, "It begins.")], [(700, "It ends.")], []))
-    with pytest.warns(UnreadPagesWarning, match="no text on page 3"):
+    with pytest.warns(UnreadPagesWarning, match="in place of text on page 3"):
         assert read_document(tmp_path / "a.pdf").unread_pages == (3,)
 
 

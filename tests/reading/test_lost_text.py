@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from licet.indexer.claims import interpret
-from licet.indexer.reading import read_document, read_lines, split_text
+from licet.indexer.reading import UnreadPagesWarning, read_document, read_lines, split_text
 from tests.reading.writing import at, docx, pdf, run, texts
 
 FILES = Path(__file__).with_name("files")
@@ -117,6 +117,15 @@ RAISED = '<w:vertAlign w:val="superscript"/>'
         ("a.md", "Pay $200<sup>3</sup> now."),
         ("a.html", "Pay $200<sup><a href=#n>[3]</a></sup> now."),
         ("a.html", "<style>.c1{vertical-align:super}</style>Pay $200<span class=c1>3</span> now."),
+        ("a.html", "Pay $200<a href=#n role=doc-noteref>3</a> now."),
+        ("a.html", "Pay $200<span style='top:-.5em;font-size:70%'>3</span> now."),
+        (
+            "a.docx",
+            docx(
+                f"<w:p>{run('Pay $200')}<w:r><w:footnoteReference w:customMarkFollows='1'/>"
+                f"<w:t>3</w:t></w:r>{run(' now.')}</w:p>"
+            ),
+        ),
         ("a.rtf", rtf(r"Pay $200{\super 3} now.")),
         ("a.rtf", rtf(r"Pay $200\up8 3\up0  now.")),
         ("a.docx", docx(f"<w:p>{run('Pay $200')}{run('3', RAISED)}{run(' now.')}</w:p>")),
@@ -139,7 +148,46 @@ NOT_STRUCK = "BT /F 11 Tf 72 700 Td (You may ) Tj {} (not ) Tj 0 g 0 Tr (use it.
 @pytest.mark.parametrize(
     ("name", "content"),
     [
+        ("a.txt", "You may n\u0336o\u0336t\u0336 use it."),
         ("a.md", "You may <del>not</del> use it."),
+        ("a.md", f"<del>\n\n- You may sell it.\n\n</del>\n\n{USE_IT}"),
+        ("a.md", f"<div hidden>\n\nYou may sell it.\n\n</div>\n\n{USE_IT}"),
+        ("a.html", "<style>@media screen{i{display:none}}</style>You may <i>not</i> use it."),
+        (
+            "a.html",
+            "<style>i{display:none!important}i{display:inline}</style>You may <i>not</i> use it.",
+        ),
+        ("a.pdf", pdf([(700, "You may not use it."), "1 g 114 697 17 12 re f"])),
+        ("a.pdf", pdf([(700, "You may not use it."), "0 g 114 697 17 12 re f"])),
+        ("a.pdf", pdf([(700, USE_IT), at(700, 700, "Sell it."), (-50, "Rent it.")])),
+        (
+            "a.pdf",
+            pdf(
+                [
+                    (700, "You may"),
+                    "q .7 .7 -.7 .7 99 400 cm",
+                    at(0, 0, "DRAFT", 60),
+                    "Q",
+                    (687, "use it."),
+                ]
+            ),
+        ),
+        (
+            "a.pdf",
+            pdf(
+                [
+                    (700, "You may not use it."),
+                    "15 0 0 .6 115 703 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI",
+                ]
+            ),
+        ),
+        (
+            "a.pdf",
+            pdf(
+                [(700, "You may not use it.")],
+                page_entries="/Annots[<</Subtype/Ink/Rect[115 701 131 706]>>]",
+            ),
+        ),
         (
             "a.html",
             "<style>p i{text-decoration:line-through}</style><p>You may <i>not</i> use it.",
@@ -172,6 +220,25 @@ def test_struck_and_hidden_words_go(read, name, content):
         ("a.html", f"<style>.t{{display:none}}</style><div class=t>{USE_IT}</div>"),
         ("a.html", f"<style>@media print{{p{{display:none}}}}</style><p>{USE_IT}</p>"),
         ("a.html", f"<aside>{USE_IT}</aside>"),
+        ("a.html", "<style>b::before{content:'may '}</style>You <b>use</b> it."),
+        (
+            "a.html",
+            "<style>b.on{display:inline}b{display:none}</style>You <b class=on>may</b> use it.",
+        ),
+        ("a.html", f'<iframe srcdoc="<p>{USE_IT}</p>"></iframe>'),
+        ("a.html", f"<div><template shadowrootmode=open><p>{USE_IT}</p></template></div>"),
+        ("a.txt", "You ｍａｙ 𝐮𝐬𝐞 it."),
+        ("a.pdf", pdf(["1 g 60 697 200 12 re f 0 g", (700, USE_IT)])),  # Shaded.
+        ("a.pdf", pdf([(700, USE_IT), "q 0 0 9 9 re W n 1 g 60 697 200 12 re f Q"])),  # Clipped.
+        ("a.pdf", pdf([(700, "You can"), "1 g 92 697 22 12 re f 0 g", at(93, 700, "may use it.")])),
+        ("a.pdf", pdf(["1 0 .3 1 -200 0 cm", (700, USE_IT)])),  # Slanted.
+        (
+            "a.pdf",
+            pdf(
+                [(700, "You use it.")],
+                page_entries="/Annots[<</Subtype/Caret/Rect[90 696 95 702]/Contents(may)>>]",
+            ),
+        ),
         ("a.html", "You <select><option>must<option selected>may</select> <input value=use> it."),
         ("a.pdf", pdf([(700, USE_IT), "72 698.5 70 0.5 re f"])),  # Underlined.
         ("a.pdf", pdf([(700, USE_IT), "0 703 600 0.5 re f"])),  # A rule of the paper.
@@ -234,6 +301,12 @@ def test_three_columns_under_a_title_are_read_in_turn(read):
         ("a.txt", "[ ] You may sell it. You may lend it.\n[x] You may use it."),
         ("a.txt", "\uf0a8 You may sell it. You may lend it.\n\uf0fe You may use it."),
         ("a.txt", "☐ You may sell it. You may lend it.\n☑ You may use it."),
+        ("a.txt", "You may sell it. You may lend it. ☐\nYou may use it. ☑"),
+        (
+            "a.html",
+            "<p><i role=checkbox aria-checked=false></i>You may sell it. You may lend it."
+            "<p><i role=checkbox aria-checked=true></i>You may use it.",
+        ),
         (
             "a.html",
             "<p><input type=checkbox>You may sell it. You may lend it."
@@ -301,6 +374,40 @@ def test_one_foreign_line_keeps_its_letters_in_an_english_license(read, text, en
 def test_a_page_is_read_in_the_charset_that_it_declares(read):
     page = "<html>\n<meta charset=windows-1257>\n<p>Ask Jānis."
     assert texts(read("a.html", page.encode("cp1257"))) == ["Ask Jānis."]
+
+
+@pytest.mark.parametrize("mark", ["?", "???", "\ufffd", "´", "`", "&#39;", "&amp;rsquo;"])
+def test_a_broken_apostrophe_is_mended(mark):
+    found = split_text(f"You can{mark}t sell it. See a.org/join?t=1 now.")
+    assert texts(found) == ["You can’t sell it.", "See a.org/join?t=1 now."]
+
+
+def picture(height):
+    graphic = "<w:graphic><w:graphicData><w:pic/></w:graphicData></w:graphic>"
+    drawn = f"<w:extent cy='{height * 12_700}'/>{graphic}"
+    return docx(f"<w:p>{run(USE_IT)}</w:p><w:p><w:r><w:inline>{drawn}</w:inline></w:r></w:p>")
+
+
+def under_text(height):
+    image = f"500 0 0 {height} 50 60 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI"
+    return pdf([(700, f"{USE_IT} " * 6), (686, f"{USE_IT} " * 6), image])
+
+
+@pytest.mark.parametrize(
+    ("write", "page"),
+    [
+        (picture, 2),
+        (lambda height: rtf(rf"{USE_IT}\par{{\pict\pichgoal{height * 20} 00}}").encode(), 2),
+        (under_text, 1),
+    ],
+    ids=["docx", "rtf", "pdf"],
+)
+def test_a_picture_that_fills_a_page_is_reported_and_a_logo_is_not(tmp_path, write, page):
+    (path := tmp_path / "a").write_bytes(write(60))
+    assert read_document(path).unread_pages == ()
+    path.write_bytes(write(600))
+    with pytest.warns(UnreadPagesWarning):
+        assert read_document(path).unread_pages == (page,)
 
 
 def ring(x, y, size):

@@ -6,6 +6,7 @@ python-docx drops tracked insertions, and docx2python renumbers "7.2" as "2)".
 
 import email
 import io
+import math
 import posixpath
 import re
 import zipfile
@@ -13,7 +14,7 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import cast
-from xml.etree.ElementTree import Element, ParseError, iterparse
+from xml.etree.ElementTree import Element, ParseError, fromstring, iterparse
 
 from licet.indexer.reading import limits
 from licet.indexer.reading.cells import MAX_COLUMNS, Cell, add_table
@@ -35,6 +36,8 @@ _DAMAGE = (
     ValueError,
     LookupError,
 )
+_SLASH = fromstring("<r><t>/</t></r>")
+_EMUS_A_POINT = 12_700
 _MAX_EMBEDDING = 2  # Documents inside documents.
 
 
@@ -106,6 +109,10 @@ class _Package:
                 self._add_embedded(self._targets.get(child.get("id"), ""))
             elif child.tag in ("docPr", "textpath"):  # Alt text, and WordArt.
                 self._layout.set_aside(child.get("descr") or child.get("string", ""), self._number)
+            elif child.tag in ("inline", "anchor") and child.get("behindDoc") not in ("1", "true"):
+                extent = child.find("extent")
+                if extent is not None and child.find("graphic/graphicData/pic") is not None:
+                    self._layout.note_picture(whole_number(extent.get("cy"), 0) / _EMUS_A_POINT)
             self._add_blocks(child)  # Text boxes hold paragraphs too.
 
     def _add_paragraph(self, paragraph: Element) -> None:
@@ -161,6 +168,8 @@ class _Package:
         self._number += 1
         self._layout.put(line._replace(number=self._number) for line in inner.lines_from(0))
         self._layout.add("", self._number)
+        for _ in inner.unread_pages:
+            self._layout.note_picture(math.inf)
         for text in inner.asides:
             self._layout.set_aside(text, self._number)
 
@@ -170,6 +179,8 @@ class _Package:
 
     def _runs(self, element: Element, paragraph: Element) -> Iterator[Element]:
         for child in element:
+            if child.tag == "den":  # Of a fraction in an equation.
+                yield _SLASH
             if child.tag == "r":
                 switches = ("vanish", "strike", "dstrike")
                 if not any(self._formatting.is_on(name, child, paragraph) for name in switches):

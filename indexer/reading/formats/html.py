@@ -28,8 +28,8 @@ _HEADINGS = word_set("h1 h2 h3 h4 h5 h6")
 _LISTS = word_set("ol ul menu dir")
 _VERBATIM = word_set("pre textarea")
 _BLOCKS = (_HEADINGS | _LISTS | _VERBATIM) | word_set("""
-    address article aside blockquote body caption center dd details div dl dt fieldset figcaption
-    figure footer form header hr legend li main p section summary table tr
+    address article aside blockquote body caption center dd details dialog div dl dt fieldset
+    figcaption figure footer form header hr legend li main p section summary table tr
 """)
 _UNSEEN = word_set("audio canvas del iframe object s script strike style template video")
 _APART = word_set("nav noscript svg title")
@@ -50,6 +50,8 @@ _QUOTED = re.compile(r"\"[^\"]*+\"|'[^']*+'")
 _MAX_ATTRIBUTES = 1_000
 _MAX_DEPTH = 3_000  # Old pages nest hundreds deep by leaving tags open.
 _LINE = "data-licet-line"
+_MAX_FRAMES = 10  # Pages inside pages.
+_ICON = re.compile(r"\b(?:fa|bi|icon|glyphicon|lucide)-(check|times|xmark|x|ban|close|remove)\b")
 _LIST_STYLE = re.compile(r"list-style(?:-type)?\s*:\s*(lower|upper)-(alpha|latin|roman)")
 
 
@@ -65,15 +67,20 @@ def read(data: bytes, path: Path | str) -> Layout:
     return layout
 
 
-def add_html(layout: Layout, source: str, path: Path | str, *, first_line: int = 1) -> None:
+def add_html(
+    layout: Layout, source: str, path: Path | str, *, first_line: int = 1, depth: int = 0
+) -> None:
     """Append what `source` shows."""
     tree = LexborHTMLParser(_number_tags(source, path, first_line))
     if tree.root is not None and tree.root.parent is not None:
-        _HtmlWriter(layout, first_line, Styles(tree, path)).write(tree.root.parent)
+        _HtmlWriter(layout, first_line, Styles(tree, path), path, depth).write(tree.root.parent)
 
 
 def _number_tags(source: str, path: Path | str, line: int) -> str:
-    """Write each tag's line into it, because the parser keeps no positions."""
+    """Write each tag's line into it, because the parser keeps no positions.
+
+    The number has no quotes, since the tag may itself stand in an attribute's.
+    """
     unclosed: Counter[str] = Counter()
     depth, code = 0, ""
 
@@ -100,7 +107,7 @@ def _number_tags(source: str, path: Path | str, line: int) -> str:
             and len(_QUOTED.sub("", found[3]).split()) > _MAX_ATTRIBUTES
         ):
             raise limits.tangled(path, "HTML")
-        return found[0] if found[1] or name not in TAGS else f'{found[0]} {_LINE}="{line}"'
+        return found[0] if found[1] or name not in TAGS else f"{found[0]} {_LINE}={line} "
 
     return _TAG.sub(number, re.sub(r"\r\n?", "\n", source))
 
@@ -147,8 +154,10 @@ class _Table:
 class _HtmlWriter:
     """Walks the tree without recursion, gathering one line of text at a time."""
 
-    def __init__(self, layout: Layout, line: int, styles: Styles) -> None:
-        self._layout = layout
+    def __init__(
+        self, layout: Layout, line: int, styles: Styles, path: Path | str, depth: int
+    ) -> None:
+        self._layout, self._path, self._depth = layout, path, depth
         self._styles = styles
         self._edges = 0  # The open sidebars and the like.
         self._table: _Table | None = None
@@ -162,7 +171,7 @@ class _HtmlWriter:
 
     def write(self, document: LexborNode) -> None:
         stack: list[Iterator[LexborNode]] = [document.iter(include_text=True)]
-        opened: list[tuple[str, bool]] = [("", False)]
+        opened: list[tuple[str, bool, str]] = [("", False, "")]
         while stack:
             node = next(stack[-1], None)
             if node is None:
@@ -180,7 +189,8 @@ class _HtmlWriter:
                 ):
                     self._edges += at_edge
                     stack.append(node.iter(include_text=True))
-                    opened.append((tag, at_edge))
+                    opened.append((tag, at_edge, self._styles.generated(node, "after")))
+                    self._add_text(self._styles.generated(node, "before"))
         self._end_paragraph()
 
     def _shows(self, node: LexborNode, tag: str, attributes: Attributes, at_edge: bool) -> bool:
@@ -188,6 +198,11 @@ class _HtmlWriter:
         line = _integer(attributes.get(_LINE), self._line)
         effects = self._styles.effects(node, attributes)
         if tag in _UNSEEN or "struck" in effects:
+            if not effects:
+                self._add_framed(node, attributes, line)
+            return False
+        if self._table and (answer := _icon(node, tag, attributes)):
+            self._add_text(answer)
             return False
         hidden = "hidden" in effects and not _can_be_opened(node, tag, attributes)
         if (
@@ -203,6 +218,19 @@ class _HtmlWriter:
             self._add_text(raised(node.text()))
             return False
         return True
+
+    def _add_framed(self, node: LexborNode, attributes: Attributes, line: int) -> None:
+        """Read the page inside a frame or a shadow root. Of one kept elsewhere, keep the name."""
+        is_shadow = "shadowrootmode" in attributes
+        source = (node.html or "").partition(">")[2] if is_shadow else attributes.get("srcdoc")
+        if source:
+            self._end_paragraph()
+            limits.require_nesting(self._path, self._depth + 1, _MAX_FRAMES)
+            add_html(self._layout, source, self._path, first_line=line, depth=self._depth + 1)
+        elif node.tag in ("iframe", "object"):
+            self._layout.set_aside_picture(
+                attributes.get("src") or attributes.get("data") or "", line
+            )
 
     def _open(self, node: LexborNode, tag: str, attributes: Attributes) -> bool:
         """Start an element, and say whether to go into it."""
@@ -234,11 +262,12 @@ class _HtmlWriter:
             self._table.start_row(node)
         elif self._table and tag in _CELLS:
             self._table.start_cell(attributes, len(self._layout.lines))
-        elif self._table and tag == "img" and node.prev is None and node.next is None:
-            self._add_text(attributes.get("alt") or "")  # An icon, for "yes" or "no".
+        elif attributes.get("role") in ("checkbox", "radio") and next(node.iter(), None) is None:
+            self._add_text(f"{TICKED if attributes.get('aria-checked') == 'true' else UNTICKED} ")
         return True
 
-    def _close(self, tag: str, at_edge: bool) -> None:
+    def _close(self, tag: str, at_edge: bool, generated: str) -> None:
+        self._add_text(generated)
         self._edges -= at_edge
         if tag in _BLOCKS or tag in _CELLS:
             self._end_paragraph()
@@ -310,6 +339,25 @@ def _is_apart(node: LexborNode, tag: str, attributes: Attributes) -> bool:
     return tag in _APART or "cookie-banner" in (attributes.get("class"), attributes.get("id"))
 
 
+def _icon(node: LexborNode, tag: str, attributes: Attributes) -> str:
+    """Return what a picture says that is all of its cell, such as "yes" or "no"."""
+    if tag not in ("i", "img", "span", "svg") or (parent := node.parent) is None:
+        return ""
+    # Only the first in a cell is asked for the cell's text, or a cell of many would take ages.
+    before = node.prev.prev if node.prev and node.prev.is_text_node else node.prev
+    if parent.tag == "p" and parent.parent is not None and parent.prev is None:
+        parent = parent.parent
+    if parent.tag not in _CELLS or before is not None:
+        return ""
+    title = node.text().strip() if tag == "svg" else ""
+    if parent.text().strip() != title:
+        return ""
+    named = _ICON.search(attributes.get("class") or "")
+    sign = named and ("✓" if named[1] == "check" else "✗")
+    labels = (attributes.get(name) for name in ("alt", "aria-label", "title"))
+    return next(filter(None, (*labels, title, sign)), "")
+
+
 def _can_be_opened(node: LexborNode, tag: str, attributes: Attributes) -> bool:
     """Whether a hidden element is a collapsed section or a tab, which a click would show."""
     if tag in ("html", "body", "main") or attributes.get("hidden") == "until-found":
@@ -334,8 +382,8 @@ def _is_bold(cell: LexborNode) -> bool:
 def _value(node: LexborNode, tag: str, attributes: Attributes) -> str:
     """Return what a form's field shows."""
     if tag == "select":
-        chosen = node.css_first("option[selected]") or node.css_first("option")
-        return chosen.text() if chosen else ""
+        chosen = node.css("option[selected]") or node.css("option")[:1]
+        return ", ".join(option.text() for option in chosen)
     kind = (attributes.get("type") or "text").lower()
     if kind in ("checkbox", "radio"):
         return f"{TICKED if 'checked' in attributes else UNTICKED} "

@@ -1,6 +1,7 @@
 """Markdown, which in a license file is often just plain text."""
 
 import re
+from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 
@@ -25,6 +26,8 @@ _NOTE = re.compile(r"(?m)^\[\^([\w-]{1,30})\]: ?")
 _NOTE_MARK = re.compile(r"\[\^([\w-]{1,30})\]")
 _LINE_BREAK = re.compile(r"(?i)<br\b[^<>]*>")
 _BOXES = {"[ ] ": UNTICKED, "[x] ": TICKED}
+_UNSHOWN = re.compile(r"""<(del|s|strike)>|<(\w+) (?:hidden|style=["']display: ?none;?["'])>""")
+_EMOJI = re.compile(r"(?<!\S):(?:(white_check_mark|heavy_check_mark)|x|no_entry|no_entry_sign):")
 _TAG_NAME = re.compile(r"\s*</?([a-zA-Z][a-zA-Z0-9]*|!)")
 
 
@@ -44,11 +47,31 @@ def read(data: bytes, path: Path | str) -> Layout:
     options = {"maxNesting": _MAX_NESTING + 5, "inline_definitions": True}
     parser = MarkdownIt("commonmark", options).enable(["table", "strikethrough"])
     _limit_steps(parser, len(source), path)
-    for token in parser.parse(_without_note_marks(source)):
+    for token in _shown(parser.parse(_without_note_marks(source)), writer.layout):
         limits.require_nesting(path, token.level, _MAX_NESTING)
         writer.add(token)
     shows_text = any(map(str.strip, writer.layout.lines))
     return writer.layout if shows_text else lay_out_comments(source, "page.xml")
+
+
+def _shown(tokens: list[Token], layout: Layout) -> Iterator[Token]:
+    """Leave out the paragraphs between two blocks of HTML that strike or hide them."""
+    last = {
+        it.content.strip().lower(): at for at, it in enumerate(tokens) if it.type == "html_block"
+    }
+    closer, is_struck = "", False
+    for at, token in enumerate(tokens):
+        html = token.content.strip().lower() if token.type == "html_block" else None
+        if closer:
+            closer = "" if html == closer else closer
+            if token.type == "inline" and token.map and not is_struck:
+                layout.set_aside(token.content, token.map[0] + 1)
+            if token.content:
+                continue
+        elif html and (tag := _UNSHOWN.fullmatch(html)):
+            end = f"</{tag[1] or tag[2]}>"
+            closer, is_struck = end if last.get(end, 0) > at else "", bool(tag[1])
+        yield token
 
 
 def _without_note_marks(source: str) -> str:
@@ -127,6 +150,8 @@ class _MarkdownWriter:
                     self.layout.set_aside_picture(str(token.attrGet("src")), self._line)
             elif token.tag == "s":
                 parts.append(("<s>" if token.nesting > 0 else "</s>", True))
+            elif token.type == "text":
+                parts.append((_EMOJI.sub(lambda it: "✅" if it[1] else "❌", token.content), False))
             elif token.type in ("softbreak", "hardbreak"):
                 parts.append(("\n", False))
             else:

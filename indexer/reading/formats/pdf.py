@@ -47,6 +47,7 @@ class _Page:
     lines: list[_Line]
     asides: list[str]
     is_scan: bool  # Pictures cover most of it, and it has next to no text.
+    is_pictured: bool  # One picture covers half of it, with next to no text on top.
     has_picture: bool  # One that is large enough to show words.
 
 
@@ -63,7 +64,7 @@ def read(data: bytes, path: Path | str) -> Layout:
     layout = Layout()
     number = 0
     for page_number, (page, body) in enumerate(zip(pages, bodies, strict=True), 1):
-        if page.is_scan or (page.has_picture and not body):
+        if page.is_scan or page.is_pictured or (page.has_picture and not body):
             layout.unread_pages += (page_number,)
         kept = set(body)
         running = [line.text for line in page.lines if line not in kept]
@@ -114,9 +115,9 @@ def _read_page(page: pdfium.PdfPage, path: Path | str) -> _Page:
         reason = f"has a page with over {limits.MAX_FIELDS_A_PAGE:,} form fields"
         raise UnreadableFile(path, reason, "Print it to a new PDF.")
     with closing(page.get_textpage()) as text_page:
-        words = PageWords(text_page, drawing)
+        words = PageWords(text_page, drawing, Box(*page.get_bbox()))
         rows = in_reading_order(words.rows())
-    sheet = words.upright(Box(*page.get_bbox()))
+    sheet = words.sheet
     margin = _MARGIN * (sheet.top - sheet.bottom)
     lines = [
         _Line(
@@ -127,10 +128,17 @@ def _read_page(page: pdfium.PdfPage, path: Path | str) -> _Page:
         )
         for text, (first, *_) in zip(write_rows(rows), rows, strict=True)
     ]
-    is_covered = drawing.pictured * 2 > page.get_width() * page.get_height()
+    half = sheet.width * sheet.height / 2
+    is_covered = drawing.pictured > half
+    large = [words.upright(it) for it in drawing.pictures if it.width * it.height > half][:1]
+    is_pictured = any(
+        sum(len(it.text) for it in lines if box.bottom < it.bottom < box.top and not it.in_margin)
+        < _STAMP_LENGTH
+        for box in large
+    )
     is_scan = is_covered and sum(len(line.text) for line in lines) < _STAMP_LENGTH
     asides = [*drawing.comments, " ".join(words.unseen)]
-    return _Page(lines, asides, is_scan, drawing.may_picture_text)
+    return _Page(lines, asides, is_scan, is_pictured, drawing.may_picture_text)
 
 
 def _usual_pitch(pages: list[list[_Line]]) -> float:

@@ -13,6 +13,8 @@ from licet.indexer.reading.signs import TICKED, UNTICKED
 
 LARGEST_CHECKBOX = 20  # Points.
 _THICKEST_RULE = 2.5
+_THICKEST_PEN = 8
+_TALLEST_COVER = 60
 _MAX_SEGMENTS = 400  # A path with more is a drawing.
 _MAX_FORM_DEPTH = 15
 _MAX_BACKDROPS = 200
@@ -63,10 +65,17 @@ class Drawing:
     small: list[SmallShape] = field(default_factory=list)
     struck: list[Box] = field(default_factory=list)  # By annotations.
     hidden: set[int] = field(default_factory=set)  # Addresses of the text objects that don't show.
+    # White or black bars, each with the number of text objects that were drawn before it.
+    covers: list[tuple[Box, int]] = field(default_factory=list)
+    texts: list[Any] = field(default_factory=list)
     filled_in: list[tuple[str, Box]] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)
-    pictured: float = 0  # The area of its images.
+    pictures: list[Box] = field(default_factory=list)
     shapes: int = 0
+
+    @property
+    def pictured(self) -> float:
+        return sum(it.width * it.height for it in self.pictures)
 
     @property
     def may_picture_text(self) -> bool:
@@ -95,13 +104,15 @@ def read_drawing(page: pdfium.PdfPage) -> Drawing:
     objects = _objects(page.raw, raw.FPDFPage_CountObjects, raw.FPDFPage_GetObject, ())
     for item, kind, matrix in objects:
         if kind == raw.FPDF_PAGEOBJ_TEXT:
+            drawing.texts.append(item)
             mode = raw.FPDFTextObj_GetTextRenderMode(item)
             if mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE or (not mode and lightness(item) > _WHITE):
                 unpainted.append((address(item), _bounds(item, matrix)))
             continue
         box = _bounds(item, matrix)
         if kind == raw.FPDF_PAGEOBJ_IMAGE:
-            drawing.pictured += box.width * box.height
+            is_rule = box.height <= _THICKEST_RULE < box.width
+            (drawing.strokes if is_rule else drawing.pictures).append(box)
             drawing.add_small(SmallShape(box))
         elif kind == raw.FPDF_PAGEOBJ_PATH:
             filled, stroked = ctypes.c_int(), ctypes.c_int()
@@ -116,6 +127,9 @@ def read_drawing(page: pdfium.PdfPage) -> Drawing:
                 is_even = abs(box.width - box.height) < 0.5
                 if shows and is_even and _BULLET_SIZES[0] < box.width < _BULLET_SIZES[1]:
                     drawing.bullets.append(box)
+            is_bar = filled.value and _THICKEST_RULE < box.height < _TALLEST_COVER and not matrix
+            if is_bar and len(drawing.covers) < _MAX_BACKDROPS and _covers(item, color):
+                drawing.covers.append((box, len(drawing.texts)))
             if is_white:
                 continue
         backdrops.append(box)
@@ -175,6 +189,19 @@ def _meet(one: Box, other: Box) -> bool:
     return across and one.bottom <= other.top and other.bottom <= one.top
 
 
+def _covers(path: Any, color: list[ctypes.c_uint]) -> bool:
+    """Whether a filled path is a plain white or black rectangle, and so hides what is under it."""
+    is_plain = {part.value for part in color[:3]} in ({0}, {255})
+    if (
+        not is_plain
+        or raw.FPDFPath_CountSegments(path) > 5
+        or raw.FPDFPageObj_HasTransparency(path)
+    ):
+        return False
+    clip = raw.FPDFPageObj_GetClipPath(path)
+    return not clip or raw.FPDFClipPath_CountPaths(clip) < 1
+
+
 def _add_path(
     drawing: Drawing, path: Any, matrices: _Matrices, *, is_hollow: bool, is_line: bool
 ) -> None:
@@ -220,10 +247,14 @@ def _add_annotation(drawing: Drawing, annotation: Any, form: Any) -> None:
         drawing.filled_in.append((_field_value(annotation, form), box))
     elif kind == raw.FPDF_ANNOT_FREETEXT:
         drawing.filled_in.append((contents, box))
+    elif kind == raw.FPDF_ANNOT_CARET:  # It points up, from under the line, at where words go in.
+        drawing.filled_in.append((contents, box._replace(top=box.top + box.height)))
     elif kind not in (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP):
         drawing.comments.append(contents)
     if kind in _HANDWRITTEN:
         drawing.add_small(SmallShape(box))
+        if box.height < min(_THICKEST_PEN, box.width):
+            drawing.strokes.append(box)
     if kind == raw.FPDF_ANNOT_STRIKEOUT:
         count, at = raw.FPDFAnnot_CountAttachmentPoints(annotation), raw.FS_QUADPOINTSF()
         drawing.struck += [

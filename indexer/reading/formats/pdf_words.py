@@ -6,6 +6,7 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -27,6 +28,7 @@ _WIDE = re.compile("[\U00010000-\U0010ffff]")
 _ANGLES_SAMPLED = 20
 _MOST_SHAPES_A_ROW = 200
 _MOST_RULES = 1_000
+_WATERMARK_SLANT = 20  # Degrees from the diagonal. Slanted italics are further off.
 _LONGEST_MARK = 9  # Letters.
 # As shares of the height of a line:
 _RAISED_BY = 0.15
@@ -52,7 +54,7 @@ Row = list[PdfWord]
 class PageWords:
     """Reads one page, turned so that most of its text runs from left to right."""
 
-    def __init__(self, text_page: pdfium.PdfTextPage, drawing: Drawing) -> None:
+    def __init__(self, text_page: pdfium.PdfTextPage, drawing: Drawing, sheet: Box) -> None:
         self._page, self._drawing = text_page.raw, drawing
         self._rect = raw.FS_RECTF()
         self._rect_pointer = ctypes.byref(self._rect)
@@ -75,7 +77,10 @@ class PageWords:
         )
         upright = map(self.upright, drawing.strokes)
         self._rules = [it for it in upright if it.height > it.width][:_MOST_RULES]
-        self.unseen: list[str] = []  # The words that are white on white, or not painted.
+        self._covers = [(self.upright(box), under) for box, under in drawing.covers]
+        self.sheet = self.upright(sheet)
+        # Watermarks, and the words that are white on white, unpainted, covered or off the page.
+        self.unseen: list[str] = []
 
     def upright(self, box: Box) -> Box:
         for _ in range(self._turns):
@@ -84,7 +89,8 @@ class PageWords:
 
     def rows(self) -> list[Row]:
         """Return what shows, without what is struck out, and with the values of its fields."""
-        rows = [row for words in self._stored_rows() if (row := self._shown(words))]
+        seen = filter(None, map(self._seen, self._stored_rows()))
+        rows = list(filter(None, map(self._shown, seen)))
         for text, box in self._drawing.filled_in:
             if text.strip():
                 _insert(rows, " ".join(text.split()), self.upright(box))
@@ -95,17 +101,21 @@ class PageWords:
     def _stored_rows(self) -> Iterator[Row]:
         row: Row = []
         ended = cut = False
-        hidden, sides = self._drawing.hidden, self._sides
+        hidden, sides, edge = self._drawing.hidden, self._sides, self.sheet.right
         for found in _TOKEN.finditer(self._text):
             if (ending := found.lastgroup) == "end":
                 ended = True
                 continue
             start, end = found.span()
-            if hidden and self._is_hidden(start):
+            if hidden and self._object(start) in hidden:
                 self.unseen.append(_whole(found[0]))
                 continue
             left, bottom, right, top = sides(start)
             _, last_bottom, last_right, last_top = sides(end - 1)
+            climbs = abs(last_bottom - bottom) > (top - bottom) / 3
+            if left > edge or (climbs and self._is_diagonal(start)):
+                self.unseen.append(_whole(found[0]))
+                continue
             text = found[0][:-1] + "-" if ending else found[0]
             height = top - bottom
             word = PdfWord(
@@ -140,6 +150,37 @@ class PageWords:
             left, bottom, right, top = self._sides(place)
             glued = word.glued or place > word.start
             yield PdfWord(letter, left, right, bottom, top - bottom, place, glued)
+
+    def _seen(self, row: Row) -> Row:
+        first, sheet = row[0], self.sheet
+        level = first.bottom + first.height / 2
+        is_off = row[-1].right < sheet.left or not sheet.bottom < level < sheet.top
+        if is_off or self._is_diagonal(first.start):
+            unseen = row
+        elif covers := [it for it in self._covers if it[0].bottom < level < it[0].top]:
+            unseen = [word for word in row if self._is_covered(word, covers)]
+        else:
+            return row
+        self.unseen += [word.text for word in _glue(unseen)]
+        starts = {word.start for word in unseen}
+        return [word for word in row if word.start not in starts]
+
+    def _is_diagonal(self, place: int) -> bool:
+        slant = math.degrees(raw.FPDFText_GetCharAngle(self._page, self._index(place))) % 90
+        return abs(slant - 45) < _WATERMARK_SLANT
+
+    def _is_covered(self, word: PdfWord, covers: list[tuple[Box, int]]) -> bool:
+        middle, slack = (word.left + word.right) / 2, word.height / 2
+        return any(
+            self._order.get(self._object(word.start), under) < under
+            for box, under in covers
+            if box.left < middle < box.right and box.height > slack
+            if box.left - slack < word.left and word.right < box.right + slack
+        )
+
+    @cached_property
+    def _order(self) -> dict[int, int]:
+        return {address(text): place for place, text in enumerate(self._drawing.texts)}
 
     def _shown(self, words: Row) -> Row:
         by_size = sorted(words, key=lambda word: (round(word.height), -word.bottom))
@@ -223,11 +264,8 @@ class PageWords:
         raw.FPDFText_GetCharOrigin(self._page, self._index(place), x, y)
         return self.upright(Box(x.value, y.value, x.value, y.value)).bottom
 
-    def _is_hidden(self, place: int) -> bool:
-        return (
-            address(raw.FPDFText_GetTextObject(self._page, self._index(place)))
-            in self._drawing.hidden
-        )
+    def _object(self, place: int) -> int:
+        return address(raw.FPDFText_GetTextObject(self._page, self._index(place)))
 
 
 def _level_with(
@@ -286,7 +324,9 @@ def _insert_checkbox(rows: list[Row], checkbox: Checkbox) -> None:
         for word in row
         if word.left < box.right - 1 and word.right > box.left + 1
     ]
-    if any(len(it.text) > 1 or (it.text.isalnum() and it.text not in "xX") for it in inside):
+    if inside[2:] or any(
+        len(it.text) > 1 or (it.text.isalnum() and it.text not in "xX") for it in inside
+    ):
         return  # It frames a number, or lies under the text.
     is_ticked = checkbox.is_marked or any(it.text != UNTICKED for it in inside)
     beside = [

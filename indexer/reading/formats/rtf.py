@@ -32,7 +32,7 @@ _FLOWS = {
     **dict.fromkeys(("footer", "footerl", "footerr", "footerf"), "aside"),
     **dict.fromkeys(("fonttbl", "ffl"), "names"),
 }
-_SHOWN = {"field", "fldrslt", "listtext", "pntext", "result", "object", "nesttableprops"}
+_SHOWN = {"shppict", "field", "fldrslt", "listtext", "pntext", "result", "object", "nesttableprops"}
 _WRAPPERS = {"shp", "shpgrp", "shpinst", "do", "upr", "fldinst", "formfield"}  # They may hold text.
 _DESTINATIONS = {*_FLOWS, *_SHOWN, *_WRAPPERS, *NO_TEXT, "ud"}
 _NOT_CHOSEN = 25  # What a form field's result is while it has its default.
@@ -145,7 +145,11 @@ class _Reader:
                 if not self._outer:
                     break
             elif self._state.flow is None:
-                continue
+                if (
+                    token["word"] in (b"pichgoal", b"picscaley")
+                    and self._state.destination == "pict"
+                ):
+                    self._numbers[token["word"].decode()] = int(token["number"] or 0)
             elif token["text"] or token["hex"]:
                 self._add_bytes(token)
             else:
@@ -161,6 +165,10 @@ class _Reader:
         ended, self._state, self._to_skip = self._state, self._outer.pop(), 0
         if ended.destination == "formfield":
             self._write(self._field_value(), anyway=True)
+        elif ended.destination == "pict":
+            twips, percent = self._numbers.pop("pichgoal", 0), self._numbers.pop("picscaley", 100)
+            if self._state.flow is self._flows[0] and self._state.shown:
+                self._flows[0].layout.note_picture(twips / 20 * percent / 100)
         elif ended.destination == "field":
             self._numbers.pop("fftype", None)
 

@@ -60,7 +60,8 @@ class Formatting:
         if found is None:
             found = self._styled(value_at(run, "rPr/rStyle"), "rPr/vertAlign")
         lifted = whole_number(value_at(run, "rPr/position"), 0) >= LEAST_RAISE
-        return lifted or (found is not None and found.get("val") == "superscript")
+        is_mark = run.find("*[@customMarkFollows]") is not None
+        return lifted or is_mark or (found is not None and found.get("val") == "superscript")
 
     def marker(self, paragraph: Element) -> str:
         """Return the paragraph's indented number or bullet, and count it."""

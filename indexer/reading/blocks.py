@@ -18,6 +18,7 @@ from licet.indexer.reading.markers import (
     is_believable,
     parse_marker,
 )
+from licet.indexer.reading.signs import UNTICKED
 from licet.indexer.reading.vocabulary import (
     ACTS,
     DANGLING,
@@ -190,6 +191,13 @@ class _Unwrapper:
             return True
         if CELL_SEPARATOR in line and (CELL_SEPARATOR in above or ends_between(above, line)):
             return True
+        if (
+            alone
+            and UNTICKED in above
+            and len(above) < NARROWEST_WRAP
+            and ends_between(above, line)
+        ):
+            return True  # Or the empty box would cancel the next sentence too.
         if not self._follows_typed_break(index):
             return False
         if ends_in_answer(above):

@@ -499,6 +499,14 @@ def test_footers_and_comments_are_kept_apart(tmp_path, name, content):
     assert (texts(document.sentences), texts(document.set_aside)) == ([USE_IT], ["For schools."])
 
 
+def test_front_matter_is_known_with_stray_spaces(read):
+    assert texts(read("a.md", f"\n--- \ntitle: Terms \n--- \n{USE_IT}")) == [USE_IT]
+
+
+def test_a_short_option_ends_with_its_line():
+    assert split_text("☐ You may sell the Software.\nYou must not rent it.")[1].lead_in == ""
+
+
 def test_only_a_ticked_option_grants_anything():
     _, unticked, ticked = interpret(sentences("ticks.docx"))
     assert not unticked.claims

@@ -20,7 +20,7 @@ from licet.indexer.reading.signs import TICKED, UNTICKED
 
 _MAX_NESTING = 50
 _STEPS_A_CHARACTER, _SPARE_STEPS = 3, 10_000  # Real files take well under one step a character.
-_FRONT_MATTER = re.compile(r"\A---\n\w[\w-]*:.*?\n---$", re.DOTALL | re.MULTILINE)
+_FRONT_MATTER = re.compile(r"\A\s*+---[ \t]*+\n\w[\w-]*:.*?\n---[ \t]*+$", re.DOTALL | re.MULTILINE)
 _ENTRY = re.compile(r"(?m)^.*+(?:\n .*+)*+")  # A key, and the indented lines of its value.
 _NOTE = re.compile(r"(?m)^\[\^([\w-]{1,30})\]: ?")
 _NOTE_MARK = re.compile(r"\[\^([\w-]{1,30})\]")

@@ -1,7 +1,7 @@
 """Topics trained on `train`'s labels and judged on `test`."""
 
 import random
-from collections import defaultdict
+from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,7 +13,7 @@ from licet.indexer import Settings, build_index
 from licet.retrieval import classify, evaluate_labels, open_index
 
 TARGET = 0.9
-FEW = 5
+DRAWS = 3  # Of a few examples. One draw can be 0.02 off.
 
 
 def coverage_at(precision: float, index, rows: list[dict]) -> float:
@@ -35,42 +35,79 @@ def measure(folder: Path) -> dict[str, float]:
             (promised,) = (at for at in default.cutoffs if at.cutoff == cutoff)
             return {
                 "accuracy": default.accuracy,
-                "macro_f1": default.macro_f1,
+                "macro_f1": default.multi_label_macro_f1,
                 "coverage": coverage_at(0.95, index, read_rows(test)),
                 "promised": promised.precision,
                 "promised_coverage": promised.coverage,
             }
 
 
-def few_examples(folder: Path, *, with_corpus: bool) -> float:
+def draw(folder: Path, seed: int, each: int, of_none: int) -> tuple[list[dict], list[dict]]:
+    """Return a few training rows of each label, and the rest without their labels."""
     rows = read_rows(folder / "train.jsonl")
-    by_label = defaultdict(list)
-    for row in random.Random(0).sample(rows, len(rows)):
-        by_label[row["label"]].append(row)
-    with TemporaryDirectory() as scratch:
-        few = [row for found in by_label.values() for row in found[:FEW]]
-        table = write_rows(Path(scratch, "few.jsonl"), few)
-        corpus = [folder / "train.jsonl"] if with_corpus else []
-        build_index(corpus, Path(scratch, "index"), settings=Settings(labels=str(table)))
-        with open_index(Path(scratch, "index")) as index:
-            return evaluate_labels(index, folder / "test.jsonl").accuracy
+    few, rest, taken = [], [], Counter()
+    for row in random.Random(seed).sample(rows, len(rows)):
+        taken[row["label"]] += 1
+        if taken[row["label"]] <= (each if row["label"] else of_none):
+            few.append(row)
+        else:
+            rest.append({"text": row["text"], "doc": row["doc"]})
+    return few, rest
+
+
+def few_examples(folder: Path, measure: str, each: int, of_none=0, *, with_corpus=True) -> float:
+    found = []
+    for seed in range(DRAWS):
+        few, rest = draw(folder, seed, each, of_none)
+        with TemporaryDirectory() as scratch:
+            table = write_rows(Path(scratch, "few.jsonl"), few)
+            corpus = [write_rows(Path(scratch, "rest.jsonl"), rest)] if with_corpus else []
+            build_index(corpus, Path(scratch, "index"), settings=Settings(labels=str(table)))
+            with open_index(Path(scratch, "index")) as index:
+                found.append(getattr(evaluate_labels(index, folder / "test.jsonl"), measure))
+    return float(np.mean(found))
+
+
+def logistic_regression(folder: Path, each: int, of_none: int) -> float:
+    """The peer: the same few rows and the corpus's IDFs, by macro-F1 over every label."""
+    from sklearn.feature_extraction.text import TfidfVectorizer
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.metrics import f1_score
+    from sklearn.preprocessing import MultiLabelBinarizer
+
+    test, found = read_rows(folder / "test.jsonl"), []
+    binarizer = MultiLabelBinarizer()
+    wanted = binarizer.fit_transform([row["labels"] or ["none"] for row in test])
+    for seed in range(DRAWS):
+        few, rest = draw(folder, seed, each, of_none)
+        terms = TfidfVectorizer(ngram_range=(1, 2), sublinear_tf=True)
+        terms.fit([row["text"] for row in few + rest])
+        model = LogisticRegression(C=10, max_iter=1000).fit(
+            terms.transform([row["text"] for row in few]), [row["label"] or "none" for row in few]
+        )
+        given = model.predict(terms.transform([row["text"] for row in test]))
+        found.append(f1_score(wanted, binarizer.transform(given[:, None]), average="macro"))
+    return float(np.mean(found))
 
 
 def run(shared: Path) -> list[Figure]:
     data = shared / "data"
     cuad, lidetector, unfair = (measure(data / key) for key in ("cuad", "lidetector", "unfair_tos"))
     figures = [
-        Figure("With labels, CUAD: accuracy", cuad["accuracy"], 0.865, "TF-IDF SVM 0.865"),
-        Figure("  coverage at 95% precision", cuad["coverage"], 0.74, "TF-IDF SVM 0.73"),
-        Figure("With labels, LiDetector: accuracy", lidetector["accuracy"], 0.84, "SVM 0.839"),
-        Figure("  coverage at 95% precision", lidetector["coverage"], None, "TF-IDF SVM 0.54"),
-        Figure("UNFAIR-ToS macro-F1", unfair["macro_f1"], 0.83, "Legal-BERT 0.830"),
+        Figure("With labels, CUAD: accuracy", cuad["accuracy"], 0.87, "RoBERTa 0.896, SVM 0.865"),
+        Figure("  coverage at 95% precision", cuad["coverage"], 0.74, "RoBERTa 0.85, SVM 0.73"),
+        Figure("The same, LiDetector", lidetector["accuracy"], 0.87, "RoBERTa 0.871, SVM 0.839"),
+        Figure("  coverage at 95% precision", lidetector["coverage"], None, "SVM 0.54"),
+        Figure("UNFAIR-ToS macro-F1, every label", unfair["macro_f1"], 0.85, "Legal-BERT 0.830"),
     ]
     for name, found in (("CUAD", cuad), ("LiDetector", lidetector), ("UNFAIR-ToS", unfair)):
         figures.append(Figure(f"Precision for a target of 0.9, {name}", found["promised"], TARGET))
         figures.append(Figure("  coverage", found["promised_coverage"]))
-    for key, name in (("cuad", "CUAD"), ("lidetector", "LiDetector")):
-        alone, helped = (few_examples(data / key, with_corpus=used) for used in (False, True))
-        figures.append(Figure(f"{name}, {FEW} examples a label: accuracy", alone))
-        figures.append(Figure("  with the unlabelled corpus beside them", helped))
-    return figures
+    for key, name, goal in (("cuad", "CUAD", 0.72), ("lidetector", "LiDetector", 0.77)):
+        helped = few_examples(data / key, "accuracy", 5)
+        alone = few_examples(data / key, "accuracy", 5, with_corpus=False)
+        figures.append(Figure(f"{name}, 5 examples a label and a corpus: accuracy", helped, goal))
+        figures.append(Figure("  with no corpus", alone))
+    ours = few_examples(data / "unfair_tos", "multi_label_macro_f1", 15, 40)
+    peer = f"Logistic regression {logistic_regression(data / 'unfair_tos', 15, 40):.3f}"
+    return [*figures, Figure("UNFAIR-ToS, 15 a label, 40 of none and a corpus", ours, 0.62, peer)]

@@ -193,6 +193,12 @@ def _conclusions(evaluation: "LabelEvaluation") -> list[str]:
         f"At the cutoff {evaluation.cutoff:g}: accuracy {evaluation.accuracy_at_cutoff:.3f}, "
         f"macro-F1 {evaluation.macro_f1:.3f}",
     ]
+    if evaluation.multi_label_rows:
+        lines.append(
+            f"Counting every label ({counted(evaluation.multi_label_rows, 'row')} with several): "
+            f"macro-F1 {evaluation.multi_label_macro_f1:.3f}, "
+            f"micro-F1 {evaluation.multi_label_micro_f1:.3f}"
+        )
     if evaluation.unlabelled_rows:
         lines.append(f"Skipped {counted(evaluation.unlabelled_rows, 'row')} with no label.")
     if evaluation.held_out_rows:

@@ -81,7 +81,9 @@ def _show(result: "Classification", explanation: "Explanation") -> None:
         rows.append((text((f"  {label}", "dim")), value))
 
     add("Topic", _verdict(result))
-    others = result.nearest[1:] if result.topic else result.nearest
+    if further := [each for each in result.nearest if each.topic in result.topics[1:]]:
+        add("Also", text(", ".join(f"{each.name} {each.score:.2f}" for each in further)))
+    others = [each for each in result.nearest if each.topic not in result.topics]
     if others:
         add("Nearest", text(", ".join(f"{each.name} {each.score:.2f}" for each in others)))
     if result.topic and explanation.matched:

@@ -39,6 +39,8 @@ class Classification:
     claims: tuple[Claim, ...]
     not_understood: tuple[Claim, ...]
     concern: float | None  # None if the sentence was not read.
+    # `topic`, then each other named topic that reaches the cutoff and is likelier than not.
+    topics: tuple[str, ...]
 
 
 def classify(
@@ -129,12 +131,13 @@ def _classify(
     vectors = model.vectorize([*texts, *phrases], _impressions(model, texts, readings))
     raw = index.raw_scores(vectors)
     ranking = model.calibration.rank(raw[:count], vectors.lengths[:count], min(top, raw.shape[1]))
+    further = model.calibration.further_topics(raw[:count], vectors.lengths[:count], ranking)
     relation_topics = (
         (topic if score >= cutoff else None, score)
         for topic, score in model.nearest(raw[count:], vectors.lengths[count:])
     )
     ids, names = list(index.names), list(index.names.values())
-    results = []
+    results: list[Classification] = []
     for text, reading, places, scores in zip(
         texts,
         readings or [Reading()] * count,
@@ -149,18 +152,23 @@ def _classify(
         ])  # fmt: skip
         classified = tuple([each.classified(*next(relation_topics)) for each in reading.relations])
         topic = name = None
+        topics: tuple[str, ...] = ()
         if nearest and scores[0] >= cutoff:
             topic, name = nearest[0].topic, nearest[0].name
+            topics = (topic,)
+            if more := further.get(len(results)):
+                topics += tuple([ids[place] for place, score in more if score >= cutoff])
         laid_down = reading.claims, reading.not_understood, reading.concern if readings else None
         results.append(
             Classification(
-                text, topic, name, scores[0], cutoff, nearest, classified, True, *laid_down
+                text, topic, name, scores[0], cutoff, nearest, classified, True, *laid_down, topics
             )
         )
     on_topic = model.calibration.on_topic(raw[:count, -1])
     for row in _foreign(texts, np.flatnonzero(on_topic < _PLAINLY_ENGLISH_FROM).tolist()):
+        concern = 0.0 if readings else None
         results[row] = Classification(
-            texts[row], None, None, 0.0, cutoff, (), (), False, (), (), 0.0 if readings else None
+            texts[row], None, None, 0.0, cutoff, (), (), False, (), (), concern, ()
         )
     return results, on_topic
 

@@ -55,14 +55,14 @@ def build_index(
 ) -> BuildReport:
     """Index the documents under `paths`, with the reference licenses if `reference` is set.
 
-    A table of labels in `settings` is part of the corpus too. An existing index is refused unless
-    `replace` is set, and stays as it was if this raises. The same corpus and settings give the
-    same index.
+    A table of labels in `settings` is the corpus only if there is no other. An existing index is
+    refused unless `replace` is set, and stays as it was if this raises. The same corpus and
+    settings give the same index.
     """
     settings = settings or Settings()
     engine = open_engine(location, shards=shards, replicas=replicas)
     given = path_list(paths)
-    if settings.labels:
+    if settings.labels and not (given or reference):
         given.append(Path(settings.labels))
     sources = Sources(given, reference=reference, text_column=text_column)
     lessons = _lessons(settings, text_column, label_column)

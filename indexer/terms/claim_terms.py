@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 # Chosen by cross-validation on the training parts of CUAD, LiDetector and UNFAIR-ToS.
-_LENGTH = 0.35  # Beside stems of length 1.
-_FAINTEST = 1e-3  # A lesser chance gives no term.
+_SCALE = 0.35  # Beside stems of length 1.
+_POWER = 0.3  # The claims that a sentence nearly makes also say what it is about.
+_FAINTEST = 3e-4  # A lesser chance gives no term.
 
 
 @dataclass(frozen=True)
@@ -31,10 +32,7 @@ Impress = Callable[[Sequence[str]], Impressions]
 def claim_weights(impressions: Impressions, terms: Sequence[str]) -> NDArray[np.float64]:
     """Return a column for each of `terms`. One that today's reader lacks weighs nothing."""
     chances = impressions.chances.astype(np.float64)
-    # Softened, since the claims that a sentence nearly makes also say what it is about.
-    root = np.sqrt(chances) * np.exp(0.5)
-    weights = np.where(chances < _FAINTEST, 0, (root / (root + np.sqrt(1 - chances))) ** 1.5)
-    weights *= _LENGTH / np.sqrt(np.square(weights).sum(axis=1, keepdims=True)).clip(1e-9)
+    weights = _SCALE * (chances**_POWER - _FAINTEST**_POWER).clip(0)
     columns = {term: place for place, term in enumerate(impressions.terms)}
     padded = np.hstack([weights, np.zeros((len(weights), 1))])
     return padded[:, [columns.get(term, -1) for term in terms]]

@@ -10,6 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 SCORE_DECIMALS = 4
+MOST_TOPICS = 12  # That one text can have.
+FURTHER_FROM = 0.5  # A topic after the nearest applies only if that is likelier than not.
 _NO_RIVAL = -1.0  # Where a linear SVM puts what is plainly not in a class.
 
 
@@ -49,13 +51,23 @@ class Calibration:
     on_topic_curve: tuple[float, float]  # The slope and intercept of a logistic curve.
     # A named topic that reaches this score outranks every discovered one.
     named_fits_from: float
+    # With labels: the chance that a topic after the nearest applies, where that is its rival.
+    further: Curve | None = None
 
     def rank(self, raw: NDArray[np.floating], lengths: NDArray[np.int64], top: int) -> Ranking:
         """Rank the topics that share a term with each text. Ties go to the earlier topic."""
         named = len(self.biases)
         on_topic = self.on_topic(raw[:, -1])[:, None]
-        topics, decisions = best_columns(raw[:, :named], np.array(self.biases), max(top, 2))
+        further = self.further if top > 1 else None
+        count = max(top, MOST_TOPICS if further else 2)
+        topics, decisions = best_columns(raw[:, :named], np.array(self.biases), count)
         scores = self.curve.chances(topics, decisions, lengths)
+        if self.further:
+            scores[:, 1:] = 0
+        if further:
+            chances = further.chances(*runners_up(topics, decisions, lengths))[:, 0]
+            chances = chances.reshape(-1, MOST_TOPICS - 1)
+            scores[:, 1:MOST_TOPICS] = np.minimum(chances, scores[:, :1])
         scores = np.round(scores * on_topic, SCORE_DECIMALS)
         found, cosines = best_columns(raw[:, named:-1], 0.0, top)
         fits = discovered_fit(cosines.clip(0), lengths) * on_topic
@@ -64,6 +76,21 @@ class Calibration:
         scores = np.hstack([scores, np.round(fits, SCORE_DECIMALS)])
         order = np.argsort(np.where(topics < 0, 1, -scores), axis=1, kind="stable")[:, :top]
         return Ranking(np.take_along_axis(topics, order, 1), np.take_along_axis(scores, order, 1))
+
+    def further_topics(
+        self, raw: NDArray[np.floating], lengths: NDArray[np.int64], ranking: Ranking
+    ) -> dict[int, list[tuple[int, float]]]:
+        """For each text that has some, give the named topics after its nearest that also apply.
+
+        `ranking` is these texts', of any length. Each topic comes with its score, best first.
+        """
+        rows = np.flatnonzero(ranking.scores[:, :2].min(axis=1) >= FURTHER_FROM)
+        wide = self.rank(raw[rows], lengths[rows], MOST_TOPICS)
+        topics, scores = wide.topics[:, 1:], wide.scores[:, 1:]
+        found: dict[int, list[tuple[int, float]]] = {}
+        for at in np.argwhere((scores >= FURTHER_FROM) & (topics < len(self.biases))).tolist():
+            found.setdefault(rows.item(at[0]), []).append((topics.item(*at), scores.item(*at)))
+        return found
 
     def on_topic(self, raw: NDArray[np.floating]) -> NDArray[np.float64]:
         slope, intercept = self.on_topic_curve
@@ -79,6 +106,18 @@ def evidence(
     rivals[:, 0] = decisions[:, 1]
     parts = np.broadcast_arrays(decisions, decisions - rivals, np.log1p(lengths)[:, None], 1.0)
     return np.stack(parts, axis=2)
+
+
+def runners_up(
+    topics: NDArray[np.int64], decisions: NDArray[np.float64], lengths: NDArray[np.int64]
+) -> tuple[NDArray[np.int64], NDArray[np.float64], NDArray[np.int64]]:
+    """Make a row of each text's every later topic, with the nearest as its rival."""
+    pairs = [(place, 0) for place in range(1, MOST_TOPICS)]
+    return (
+        topics[:, pairs].reshape(-1, 2),
+        decisions[:, pairs].reshape(-1, 2),
+        np.repeat(lengths, len(pairs)),
+    )
 
 
 def situations(topics: NDArray[np.int64]) -> NDArray[np.int64]:

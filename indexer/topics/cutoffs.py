@@ -8,12 +8,23 @@ _LEAST_CATALOGUE_FIT = 0.3  # Among so many topics, one comes near by chance mor
 _CANDIDATES = np.arange(round(100 * _LEAST_FIT), 96) / 100
 _OFF_TOPIC_PASSING = 0.04  # The built-in lines are written to be hard: many use legal words.
 _FEWEST_EXAMPLES = 30
+# The best F1 is at half of itself (Lipton et al. 2014), and it is usually about 0.7.
+_BESIDE_A_CORPUS = 0.35
 
 
 def cutoff_from_labels(
-    nearest: NDArray[np.int64], scores: NDArray[np.float64], labels: NDArray[np.bool_]
+    nearest: NDArray[np.int64],
+    scores: NDArray[np.float64],
+    labels: NDArray[np.bool_],
+    unlabelled: int,
 ) -> tuple[float, str]:
-    """Choose by the F1 of held-out examples, weighing every topic alike."""
+    """Choose by the F1 of held-out examples, weighing every topic alike.
+
+    Beside a corpus that would be too low, since the examples are richer in topics than it is.
+    """
+    if unlabelled:
+        fitted = f"{len(labels):,} cross-validated rows and {unlabelled:,} unlabelled sentences"
+        return _BESIDE_A_CORPUS, f"the usual best for F1, with scores fitted to {fitted}"
     if len(labels) < _FEWEST_EXAMPLES:
         return _LEAST_FIT, f"the least default, since {len(labels)} rows are too few to choose by"
     right = labels[np.arange(len(labels)), nearest] & (nearest >= 0)

@@ -12,18 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from licet.indexer.errors import LicetError
-from licet.indexer.reading import TableRow
+from licet.indexer.reading import TableRow, split_text
 from licet.indexer.reading.content import decode, read_bytes
-from licet.indexer.topics.model import Topic
+from licet.indexer.topics.model import Example, Topic, text_key
 
 DISCOVERED_ID = re.compile(r"topic-\d+")
-
-
-@dataclass(frozen=True)
-class Example:
-    text: str
-    labels: tuple[str, ...]  # Empty for a text that belongs to no topic.
-    document: str | None = None  # A document is never split between training and testing.
 
 
 @dataclass(frozen=True)
@@ -36,6 +29,11 @@ class Lessons:
 
     def texts(self) -> list[str]:
         return [example.text for example in self.examples]
+
+    def covered(self) -> set[int]:
+        """Return the `text_key` of each example, and of each sentence of one."""
+        texts = self.texts()
+        return set(map(text_key, [*texts, *(it.text for each in texts for it in split_text(each))]))
 
     def labels(self) -> NDArray[np.bool_]:
         """Return a row for each example and a column for each topic."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import compress
 
 import numpy as np
@@ -16,22 +15,21 @@ from licet.indexer.terms.claim_terms import Impress
 from licet.indexer.terms.names import find_names
 from licet.indexer.terms.vocabulary import Vocabulary, learn_vocabulary
 from licet.indexer.topics.calibration import Calibration, Curve, Ranking
+from licet.indexer.topics.catalogue import CATALOGUE_TERMS, CatalogueLearner
 from licet.indexer.topics.cutoffs import cutoff_from_labels, cutoff_from_off_topic
 from licet.indexer.topics.discovery import discover_topics, usual_count
 from licet.indexer.topics.documents import BatchScorer, document_matrix
 from licet.indexer.topics.examples import Lessons, catalogue_lessons, off_topic_texts
 from licet.indexer.topics.folds import assign_folds
+from licet.indexer.topics.labels import FOLDS, LabelLearner, LabelMaterial
 from licet.indexer.topics.methods.interface import Material
-from licet.indexer.topics.model import HeldOut, Model, Topic, text_key
+from licet.indexer.topics.model import HeldOut, Model, Taught, Topic, text_key
 from licet.indexer.topics.naming import describe
 from licet.indexer.topics.on_topic import learn_on_topic
-from licet.indexer.topics.prior import Blender, shipped_prior
-from licet.indexer.topics.validation import Trainer, cross_validate, fit_curve
-from licet.indexer.topics.weights import Matrix, self_train, train_weights
+from licet.indexer.topics.prior import shipped_prior
+from licet.indexer.topics.weights import Matrix, train_weights
 
-_LABEL_TERMS, _CATALOGUE_TERMS = 8000, 1500
-_LABEL_FOLDS, _CATALOGUE_FOLDS = 5, 3
-_FEW_EXAMPLES_A_TOPIC = 50  # From here up, guesses about unlabelled text no longer help.
+_CATALOGUE_FOLDS = 3
 _ON_TOPIC_TEXTS = 500
 _LONGEST_REPEATED = 4000  # Characters.
 _REPEATS_NAMED_FROM = 0.5
@@ -111,7 +109,9 @@ class _Learner:
         legal = catalogue_lessons().texts()
         examples = lessons.texts()
         everyday = off_topic_texts()
-        taught = list(dict.fromkeys([*legal, *examples]))
+        own_topics = lessons.topics if settings.labels else ()
+        self.label_words = [topic.id.replace("_", " ") for topic in own_topics]
+        taught = list(dict.fromkeys([*legal, *examples, *self.label_words]))
         names = frozenset[str]() if settings.keep_names else find_names(sentences, spare=taught)
         self.vocabulary = learn_vocabulary(
             list(dict.fromkeys([*taught, *everyday, *units])),
@@ -138,56 +138,61 @@ class _Learner:
         self.cutoff = (0.0, "")
 
     def learn_named(self) -> None:
-        lessons, examples = self.lessons, self.examples
-        from_labels = self.settings.labels is not None
+        lessons, examples, is_own = self.lessons, self.examples, bool(self.settings.labels)
         labels = lessons.labels()
-        train = self._trainer()
-        weights = train(examples.vectors, labels)
         rows = [(example.document, example.text) for example in lessons.examples]
-        count = _LABEL_FOLDS if from_labels else _CATALOGUE_FOLDS
-        folds = assign_folds(rows, count, self.settings.seed)
-        held = cross_validate(train, examples.vectors, labels, folds, weights.biases)
-
-        def calibrate(chosen: NDArray[np.bool_]) -> Calibration:
-            # A catalogue's topics are not exclusive: "may copy, modify and distribute" fits three.
-            parts = held.raw[chosen], labels[chosen], examples.lengths[chosen], weights.biases
-            curve = fit_curve(*parts, exclusive=from_labels)
-            return replace(self.calibration, biases=tuple(weights.biases.tolist()), curve=curve)
-
-        self.calibration = calibrate(held.fair)
-        self.documents = weights.documents
+        folds = assign_folds(rows, FOLDS if is_own else _CATALOGUE_FOLDS, self.settings.seed)
+        learner = self._label_learner(labels, folds) if is_own else None
+        named = learner or CatalogueLearner(
+            lessons, examples.vectors, examples.lengths, folds, self.vocabulary
+        )
+        held = named.held
+        self.calibration = named.calibrate(self.calibration, held.fair)
+        self.documents = named.weights.documents
         for topic, document, members in zip(lessons.topics, self.documents, labels.T, strict=True):
             texts = list(compress(examples.texts, members))
             self.topics.append(describe(topic, document, texts, self.vocabulary))
 
         raw = np.hstack([held.raw, self._raw(examples.vectors)[:, -1:]])
         nearest, scores = np.zeros(len(raw), np.int64), np.zeros(len(raw))
+        further: dict[int, list[tuple[int, float]]] = {}
         for fold in np.unique(folds):  # The curve, too, must not have seen the rows it scores.
-            own = folds == fold
-            ranking = calibrate(held.fair & ~own).rank(raw[own], examples.lengths[own], 1)
+            own = np.flatnonzero(folds == fold)
+            calibration = named.calibrate(self.calibration, held.fair & (folds != fold))
+            ranking = calibration.rank(raw[own], examples.lengths[own], 2)
             nearest[own], scores[own] = ranking.topics[:, 0], ranking.scores[:, 0]
-        if from_labels:
-            fair = held.fair
-            self.cutoff = cutoff_from_labels(nearest[fair], scores[fair], labels[fair])
+            more = calibration.further_topics(raw[own], examples.lengths[own], ranking)
+            further |= {own.item(row): found for row, found in more.items()}
+        if learner:
+            parts = nearest[held.fair], scores[held.fair], labels[held.fair]
+            self.cutoff = cutoff_from_labels(*parts, learner.unlabelled)
         else:
             self._choose_cutoff()
-        ids = [*(topic.id for topic in self.topics), None]
-        for text, place, score in zip(examples.texts, nearest, scores.tolist(), strict=True):
-            self.held_out[text_key(text)] = (ids[place], score)
+        ids = [topic.id for topic in self.topics]
+        for row, example in enumerate(lessons.examples):
+            key = text_key(example.text)
+            earlier = self.held_out[key].rows if key in self.held_out else ()
+            self.held_out[key] = Taught(
+                ids[nearest[row]] if nearest[row] >= 0 else None,
+                scores.item(row),
+                tuple((ids[place], score) for place, score in further.get(row, ())),
+                (*earlier, example) if is_own else (),
+            )
 
-    def _trainer(self) -> Trainer:
-        if self.lessons.built_in:
-            ids = [topic.id for topic in self.lessons.topics]
-            blend = Blender(shipped_prior(), ids, self.vocabulary).blend
-            return lambda texts, labels: blend(train_weights(texts, labels, size=_CATALOGUE_TERMS))
-        if not self.settings.labels:
-            return partial(train_weights, size=_CATALOGUE_TERMS)
-        labelled = set(map(text_key, self.examples.texts))
+    def _label_learner(self, labels: NDArray[np.bool_], folds: NDArray[np.int64]) -> LabelLearner:
+        labelled = self.lessons.covered()
         rows = np.flatnonzero([text_key(text) not in labelled for text in self.corpus.texts])
-        few = len(labelled) < _FEW_EXAMPLES_A_TOPIC * len(self.lessons.topics)
-        if few and len(rows) >= len(labelled):
-            return partial(self_train, unlabelled=self.corpus.vectors[rows], size=_LABEL_TERMS)
-        return partial(train_weights, size=_LABEL_TERMS, rivals=True)
+        material = LabelMaterial(
+            self.examples.vectors,
+            self.examples.lengths,
+            labels,
+            folds,
+            _Texts.of(self.label_words, self.vocabulary, self.impress).vectors,
+            self.corpus.vectors[rows],
+            self.corpus.lengths[rows],
+            len(self.vocabulary.idf),
+        )
+        return LabelLearner(material, self.settings.seed)
 
     def discover(self) -> None:
         unnamed = np.diff(self.corpus.vectors.indptr) > 0
@@ -216,7 +221,7 @@ class _Learner:
             return None
         catalogue = catalogue_lessons()
         examples = _Texts.of(catalogue.texts(), self.vocabulary)
-        weights = train_weights(examples.vectors, catalogue.labels(), size=_CATALOGUE_TERMS)
+        weights = train_weights(examples.vectors, catalogue.labels(), size=CATALOGUE_TERMS)
         return document_matrix(weights.documents, len(self.vocabulary))
 
     def _repeats_named(self, documents: Matrix) -> NDArray[np.bool_]:

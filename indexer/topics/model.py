@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
@@ -16,9 +17,24 @@ from licet.indexer.topics.calibration import Calibration
 
 _MODEL, _HELD_OUT = "model", "held-out"
 
-# For each example trained on, by `text_key`: the nearest topic and score that it got from
-# weights that had not seen its document.
-HeldOut = dict[int, tuple[str | None, float]]
+
+@dataclass(frozen=True)
+class Example:
+    text: str
+    labels: tuple[str, ...]  # Empty for a text that belongs to no topic.
+    document: str | None = None  # A document is never split between training and testing.
+
+
+class Taught(NamedTuple):
+    """What a text that was trained on got from weights that had not seen its document."""
+
+    nearest: str | None
+    score: float
+    further: tuple[tuple[str, float], ...] = ()
+    rows: tuple[Example, ...] = ()  # A user's own, kept so that more can be added to them.
+
+
+HeldOut = dict[int, Taught]  # By `text_key`.
 
 
 @dataclass(frozen=True)

@@ -53,20 +53,41 @@ def fit_curve(
     labels: NDArray[np.bool_],
     lengths: NDArray[np.int64],
     biases: NDArray[np.float64],
-    *,
-    exclusive: bool,
 ) -> Curve:
-    """Fit the chance that a topic is right to held-out raw products (Platt 1999).
-
-    If `exclusive`, that is the chance of the nearest topic, given its rivals. Otherwise runners-up
-    are fitted too and the margin is ignored, so it says how well a topic fits whatever else does.
-    """
+    """Fit how well a topic fits, whatever else does, to held-out raw products."""
     topics, decisions = best_columns(raw, biases, _CANDIDATES)
     usable = topics >= 0
-    usable[:, 1:] &= not exclusive
     features = evidence(topics, decisions, lengths)[usable]
     right = np.take_along_axis(labels, topics, axis=1)[usable]
-    met = situations(topics)[usable[:, 0]] if exclusive else np.zeros((len(right), 0), np.int64)
+    met = np.zeros((len(right), 0), np.int64)
+    return _fit(features, met, right.astype(np.float64), np.ones(len(right)), margin=0)
+
+
+def fit_rival_curve(
+    topics: NDArray[np.int64],
+    decisions: NDArray[np.float64],
+    lengths: NDArray[np.int64],
+    right: NDArray[np.float64],
+    counts: NDArray[np.float64],
+) -> Curve:
+    """Fit the chance that each row's first topic is right, given its second as the rival.
+
+    A row stands for `counts` texts, and tells of `right` that have the topic.
+    """
+    usable = topics[:, 0] >= 0
+    features, met = evidence(topics, decisions, lengths)[usable, 0], situations(topics)[usable]
+    return _fit(features, met, right[usable], counts[usable], margin=np.inf)
+
+
+def _fit(
+    features: NDArray[np.float64],
+    met: NDArray[np.int64],
+    right: NDArray[np.float64],
+    counts: NDArray[np.float64],
+    *,
+    margin: float,
+) -> Curve:
+    """Platt scaling (Platt 1999). `margin` is the most that the margin's coefficient can be."""
     keys, places = np.unique(met, return_inverse=True)
     rows = np.indices(met.shape)[0].ravel()
     indicators = csr_array((np.ones(met.size), (rows, places.ravel())), (len(right), len(keys)))
@@ -76,12 +97,10 @@ def fit_curve(
 
     def loss(values: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
         logits, pull = design @ values, stiffness * (values - usual)
-        value = np.sum(np.logaddexp(0, logits) - right * logits) + pull @ (values - usual) / 2
-        return float(value), (expit(logits) - right) @ design + pull
+        value = counts @ np.logaddexp(0, logits) - right @ logits + pull @ (values - usual) / 2
+        return float(value), (counts * expit(logits) - right) @ design + pull
 
     # A nearer topic must never score lower, which a library's logistic regression cannot promise.
-    bounds = [(0.1, np.inf), (0, np.inf if exclusive else 0)] + [(-np.inf, np.inf)] * (
-        len(keys) + 2
-    )
+    bounds = [(0.1, np.inf), (0, margin)] + [(-np.inf, np.inf)] * (len(keys) + 2)
     fitted = minimize(loss, usual, jac=True, bounds=bounds).x.tolist()
     return Curve(tuple(fitted[:4]), tuple(keys.tolist()), tuple(fitted[4:]))

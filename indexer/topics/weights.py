@@ -6,10 +6,9 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array
 
 from licet.indexer.engines.interface import TermVector
-from licet.indexer.topics.calibration import best_columns
 from licet.indexer.topics.documents import BatchScorer, topic_document
 
 Matrix = csr_array  # Rows are texts and columns are terms.
@@ -19,8 +18,6 @@ _COST = 0.7
 _BALANCE = 0.4  # 0 leaves a rare topic its own weight, and 1 gives it that of all the rest.
 _CENTROID_SHARE = 0.7
 _CONTEST_SHARE = 0.3
-_GUESS_WEIGHT = 0.1
-_MOST_GUESSES_A_TOPIC = 200
 
 
 @dataclass(frozen=True)
@@ -41,10 +38,12 @@ def train_weights(
     size: int,
     importance: NDArray[np.float64] | None = None,
     rivals: bool = False,
+    centroid_share: float = _CENTROID_SHARE,
 ) -> Weights:
     """Train each column of `labels` against the rest. One with no example gets no terms.
 
     With `rivals`, the topics are also trained against each other, where only one can be right.
+    That takes the centroids' place.
     """
     terms = np.flatnonzero(np.bincount(texts.indices, minlength=texts.shape[1]))
     used = texts[:, terms].astype(np.float64)
@@ -57,7 +56,7 @@ def train_weights(
         if len(terms) and members.all():  # With nothing to tell it from, a topic is its centroid.
             weights, bias = _centroid(used, importance), 0.0
         elif len(terms) and members.any():
-            weights, bias = _separate(used, members, importance)
+            weights, bias = _separate(used, members, importance, 0 if contests else centroid_share)
         if topic in contests:
             weights, bias = weights + contests[topic][0], bias + contests[topic][1]
         documents.append(topic_document(terms, weights, size=size))
@@ -65,28 +64,11 @@ def train_weights(
     return Weights(documents, np.array(biases))
 
 
-def self_train(
-    texts: Matrix, labels: NDArray[np.bool_], unlabelled: Matrix, *, size: int
-) -> Weights:
-    """Train again with the surer half of each topic's unlabelled texts as light examples."""
-    first = train_weights(texts, labels, size=size)
-    topics, decisions = best_columns(first.raw(unlabelled), first.biases, 2)
-    by_margin = np.argsort(decisions[:, 1] - decisions[:, 0], kind="stable")
-    # Where some texts belong to no topic, being nearest is not enough.
-    if not labels.any(axis=1).all():
-        by_margin = by_margin[decisions[by_margin, 0] > -0.5]
-    surest = [by_margin[topics[by_margin, 0] == topic] for topic in range(labels.shape[1])]
-    guessed = np.concatenate([rows[: len(rows) // 2][:_MOST_GUESSES_A_TOPIC] for rows in surest])
-    return train_weights(
-        vstack([texts, unlabelled[guessed]], format="csr"),
-        np.vstack([labels, topics[guessed, :1] == np.arange(labels.shape[1])]),
-        size=size,
-        importance=np.concatenate([np.ones(len(labels)), np.full(len(guessed), _GUESS_WEIGHT)]),
-    )
-
-
 def _separate(
-    texts: Matrix, members: NDArray[np.bool_], importance: NDArray[np.float64]
+    texts: Matrix,
+    members: NDArray[np.bool_],
+    importance: NDArray[np.float64],
+    centroid_share: float,
 ) -> tuple[NDArray[np.float64], float]:
     """Blend three linear models, whose errors differ.
 
@@ -105,7 +87,7 @@ def _separate(
     )
 
     plain, ratios = _fit_svm(texts, members, importance), _fit_svm(scaled, members, importance)
-    centroid = _CENTROID_SHARE * _centroid(texts, members * importance)
+    centroid = centroid_share * _centroid(texts, members * importance)
     return (
         (plain.coef_[0] + ratios.coef_[0] * scale) / 2 + centroid,
         float((plain.intercept_[0] + ratios.intercept_[0]) / 2 - (texts @ centroid).mean()),

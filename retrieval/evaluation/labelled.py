@@ -75,6 +75,10 @@ class LabelEvaluation:
     recommended_cutoff: float | None  # None also where no cutoff is sure to reach the target.
     table: str
     index: str  # Its location.
+    multi_label_rows: int  # The rows that have several labels.
+    # As LexGLUE counts: each of a row's labels must be found, and each topic given must be one.
+    multi_label_macro_f1: float
+    multi_label_micro_f1: float
 
 
 def evaluate_labels(
@@ -112,6 +116,7 @@ def evaluate_labels(
     topics = _by_topic(outcomes)
     counted = [each.f1 for each in topics if each.rows]
     wrong = [(*pair, count) for pair, count in outcomes.most_common() if pair[0] != pair[1]]
+    macro_f1, micro_f1 = _multi_label_f1(predictions, judged_at)
     evaluation = LabelEvaluation(
         cutoffs=sweep,
         rows=len(rows),
@@ -129,6 +134,9 @@ def evaluate_labels(
         recommended_cutoff=recommended,
         table=str(table),
         index=index.engine.location,
+        multi_label_rows=sum(len(each.labels) > 1 for each in predictions),
+        multi_label_macro_f1=macro_f1,
+        multi_label_micro_f1=micro_f1,
     )
     if save:
         _save(index, evaluation, Path(table).name)
@@ -153,6 +161,20 @@ def sweep_quality(
 def _rates(right: int, given: int, wanted: int) -> tuple[float, float, float]:
     """Return precision, recall and F1."""
     return right / max(given, 1), right / max(wanted, 1), 2 * right / max(given + wanted, 1)
+
+
+def _multi_label_f1(predictions: Sequence[Prediction], cutoff: float) -> tuple[float, float]:
+    """Return macro- and micro-F1, with "no topic" as a class (Chalkidis et al. 2022)."""
+    wanted: Counter[str] = Counter()
+    given: Counter[str] = Counter()
+    right: Counter[str] = Counter()
+    for each in predictions:
+        labels, topics = set(each.labels) or {""}, each.topics(cutoff) or {""}
+        wanted.update(labels)
+        given.update(topics)
+        right.update(labels & topics)
+    f1 = [_rates(right[topic], given[topic], wanted[topic])[2] for topic in sorted(wanted)]
+    return sum(f1) / len(f1), _rates(right.total(), given.total(), wanted.total())[2]
 
 
 def _by_topic(outcomes: Counter[tuple[str | None, str | None]]) -> tuple[TopicQuality, ...]:

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 
 from licet.indexer.errors import LicetError
 from licet.indexer.reading import TableRow
+from licet.indexer.topics.calibration import MOST_TOPICS
 from licet.indexer.topics.folds import assign_folds
-from licet.indexer.topics.model import load_held_out, text_key
-from licet.retrieval.classifier import classify
+from licet.indexer.topics.model import Taught, load_held_out, text_key
+from licet.retrieval.classifier import Classification, classify
 from licet.retrieval.index import Index
 
 _FOLDS = 5
@@ -22,9 +23,14 @@ class Prediction:
     nearest: str | None
     score: float
     held_out: bool  # The index was trained on this row, so this is its out-of-fold prediction.
+    further: tuple[tuple[str, float], ...] = ()  # The other topics that apply, with their scores.
 
     def topic(self, cutoff: float) -> str | None:
         return self.nearest if self.score >= cutoff else None
+
+    def topics(self, cutoff: float) -> set[str]:
+        scored = [(self.nearest, self.score), *self.further]
+        return {topic for topic, score in scored if topic is not None and score >= cutoff}
 
     def expected(self, cutoff: float) -> str | None:
         """Return the label to judge against: the predicted one if it is right, else the first."""
@@ -36,17 +42,24 @@ def predict(index: Index, rows: Sequence[TableRow]) -> tuple[list[Prediction], b
     """Predict labelled rows, and say whether topics had to be named after their majority label."""
     topic_ids = _topic_ids(index, {label for row in rows for label in row.labels or ()})
     held_out = load_held_out(index.generation)
-    results = classify(index, [row.text for row in rows], top=1, relations=False)
+    unseen = [row.text for row in rows if text_key(row.text) not in held_out]
+    fresh = map(_outcome, classify(index, unseen, cutoff=0, top=MOST_TOPICS, relations=False))
     predictions = []
-    for row, result in zip(rows, results, strict=True):
-        key = text_key(row.text)
-        fresh = (result.nearest[0].topic if result.nearest else None, result.score)
+    for row in rows:
+        taught = held_out.get(text_key(row.text))
+        nearest, score, further, _ = taught or next(fresh)
         labels = tuple((topic_ids or {}).get(label, label) for label in row.labels or ())
-        nearest, score = held_out.get(key, fresh)
-        predictions.append(Prediction(row.line, row.text, labels, nearest, score, key in held_out))
+        predictions.append(
+            Prediction(row.line, row.text, labels, nearest, score, bool(taught), further)
+        )
     if topic_ids is None:
         return _name_by_majority(predictions, rows, index.model.settings.seed), True
     return predictions, False
+
+
+def _outcome(result: Classification) -> Taught:
+    further = [(it.topic, it.score) for it in result.nearest if it.topic in result.topics[1:]]
+    return Taught(result.topic, result.score, tuple(further))
 
 
 def _topic_ids(index: Index, labels: set[str]) -> dict[str, str] | None:
@@ -85,6 +98,6 @@ def _name_by_majority(
         return (topic and max(sorted(counts), key=counts.__getitem__, default="")) or None
 
     return [
-        replace(prediction, nearest=name(prediction.nearest, fold))
+        replace(prediction, nearest=name(prediction.nearest, fold), further=())
         for prediction, fold in zip(predictions, folds, strict=True)
     ]

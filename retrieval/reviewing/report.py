@@ -106,6 +106,7 @@ def _unclassified(sentence: Sentence, reading: Reading) -> Classification:
         claims=reading.claims,
         not_understood=reading.not_understood,
         concern=reading.concern,
+        topics=(),
     )
 
 

@@ -1,6 +1,7 @@
 """A quick check that text is English."""
 
 import re
+from itertools import filterfalse
 
 from licet.indexer.errors import LicetError
 from licet.indexer.reading.vocabulary import known_words, word_set
@@ -9,6 +10,7 @@ from licet.indexer.records import Document
 _SAMPLE_LENGTH = 2_000
 _SAMPLE_SENTENCES = 60
 _WORD = re.compile(r"[^\W\d_]+")
+_NO_WORD = re.compile(r"[@/0-9](?:(?<=@)|(?<=//)|(?<=[0-9])[a-fA-F])")  # An address, or a hash.
 _OTHER_SCRIPT = re.compile(r"[\u0370-\u1dff\u3040-\u9fff\uac00-\ud7af]")
 _IDEOGRAPH_WEIGHT = 2  # One says about as much as several letters.
 _MIN_SIGNS = 3  # Foreign and unknown words, before a text is called foreign.
@@ -39,8 +41,8 @@ FOREIGN_WORDS = word_set("""
 def is_english(text: str) -> bool:
     """Whether `text` can be taken for English. Short or doubtful text can."""
     text = text[:_SAMPLE_LENGTH]
-    if "@" in text or "//" in text:
-        text = " ".join(word for word in text.split() if "@" not in word and "//" not in word)
+    if _NO_WORD.search(text):
+        text = " ".join(filterfalse(_NO_WORD.search, text.split()))
     written = _WORD.findall(text)
     words = [word.lower() for word in written]
     english = sum(word in _ENGLISH for word in words)

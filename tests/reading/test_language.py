@@ -51,3 +51,7 @@ def test_a_foreign_document_is_refused_but_a_bilingual_one_is_not():
     require_english(Document("both", "", split_text(f"{foreign}\n\n{english}")))
     with pytest.raises(LicetError, match=r"de\.txt does not seem to be in English"):
         require_english(Document("de.txt", "", split_text(foreign)))
+
+
+def test_a_hash_is_no_foreign_word():
+    assert is_english("Version: da8e2a54b919557b816b1c2beb432ccb766f7ce0 License: MIT")

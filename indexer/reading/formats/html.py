@@ -3,26 +3,29 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import islice
+from dataclasses import dataclass
 from pathlib import Path
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from licet.indexer.reading import limits
-from licet.indexer.reading.cells import MAX_COLUMNS, Cell, add_table
+from licet.indexer.reading.cells import add_table
 from licet.indexer.reading.content import decode
 from licet.indexer.reading.formats.furniture import is_edge, says_something
+from licet.indexer.reading.formats.html_tables import (
+    CELLS,
+    Attributes,
+    HtmlTable,
+    holds_table,
+    icon_text,
+    integer,
+)
 from licet.indexer.reading.formats.styles import Styles
-from licet.indexer.reading.headings import MAX_TITLE_LENGTH
 from licet.indexer.reading.layout import INDENT, Layout
 from licet.indexer.reading.markers import BULLET, MARKER, write_number
 from licet.indexer.reading.signs import TICKED, UNTICKED, raised
 from licet.indexer.reading.vocabulary import word_set
 
-Attributes = dict[str, str | None]
-
-_CELLS = word_set("td th")
 _NO_VALUE = word_set("button hidden image password reset submit")
 _HEADINGS = word_set("h1 h2 h3 h4 h5 h6")
 _LISTS = word_set("ol ul menu dir")
@@ -51,7 +54,6 @@ _MAX_ATTRIBUTES = 1_000
 _MAX_DEPTH = 3_000  # Old pages nest hundreds deep by leaving tags open.
 _LINE = "data-licet-line"
 _MAX_FRAMES = 10  # Pages inside pages.
-_ICON = re.compile(r"\b(?:fa|bi|icon|glyphicon|lucide)-(check|times|xmark|x|ban|close|remove)\b")
 _LIST_STYLE = re.compile(r"list-style(?:-type)?\s*:\s*(lower|upper)-(alpha|latin|roman)")
 
 
@@ -118,39 +120,6 @@ class _List:
     count: int
 
 
-@dataclass
-class _Table:
-    rows: list[list[Cell]] = field(default_factory=list)
-    headers: set[int] = field(default_factory=set)
-    _spanned: dict[int, tuple[int, Cell]] = field(default_factory=dict)  # To which row, by column.
-    _cell: tuple[int, Attributes] = (0, {})
-
-    def start_row(self, row: LexborNode) -> None:
-        in_head = row.parent is not None and row.parent.tag == "thead"
-        if in_head or all(
-            cell.tag != "td" or (not self.rows and _is_bold(cell)) for cell in row.iter()
-        ):
-            self.headers.add(len(self.rows))
-        self.rows.append([])
-
-    def start_cell(self, attributes: Attributes, first_line: int) -> None:
-        self._cell = first_line, attributes
-
-    def end_cell(self, layout: Layout) -> None:
-        first_line, attributes = self._cell
-        if not self.rows:  # SVG and MathML take any tag anywhere.
-            return
-        row, cell = self.rows[-1], layout.take(first_line)
-        while (span := self._spanned.get(len(row))) and span[0] >= len(self.rows):
-            row.append(span[1])
-        if len(row) < MAX_COLUMNS:
-            last_row = len(self.rows) + _integer(attributes.get("rowspan"), 1) - 1
-            is_label = sum(len(line.text) for line in cell) <= MAX_TITLE_LENGTH and len(cell) < 4
-            self._spanned[len(row)] = last_row, cell if is_label else []
-        width = min(_integer(attributes.get("colspan"), 1), MAX_COLUMNS - len(row))
-        row += [cell, *[[]] * (width - 1)]
-
-
 class _HtmlWriter:
     """Walks the tree without recursion, gathering one line of text at a time."""
 
@@ -160,7 +129,7 @@ class _HtmlWriter:
         self._layout, self._path, self._depth = layout, path, depth
         self._styles = styles
         self._edges = 0  # The open sidebars and the like.
-        self._table: _Table | None = None
+        self._table: HtmlTable | None = None
         self._line = line  # In the source.
         self._parts: list[str] = []
         self._start = line  # Where the gathered text starts.
@@ -195,13 +164,13 @@ class _HtmlWriter:
 
     def _shows(self, node: LexborNode, tag: str, attributes: Attributes, at_edge: bool) -> bool:
         """Say whether an element is running text. If not, put it where it belongs."""
-        line = _integer(attributes.get(_LINE), self._line)
+        line = integer(attributes.get(_LINE), self._line)
         effects = self._styles.effects(node, attributes)
         if tag in _UNSEEN or "struck" in effects:
             if not effects:
                 self._add_framed(node, attributes, line)
             return False
-        if self._table and (answer := _icon(node, tag, attributes)):
+        if self._table and (answer := icon_text(node, tag, attributes)):
             self._add_text(answer)
             return False
         hidden = "hidden" in effects and not _can_be_opened(node, tag, attributes)
@@ -234,9 +203,9 @@ class _HtmlWriter:
 
     def _open(self, node: LexborNode, tag: str, attributes: Attributes) -> bool:
         """Start an element, and say whether to go into it."""
-        if tag in _BLOCKS or tag in _CELLS:
+        if tag in _BLOCKS or tag in CELLS:
             self._end_paragraph()
-        self._line = _integer(attributes.get(_LINE), self._line)
+        self._line = integer(attributes.get(_LINE), self._line)
         for name in ("alt", "title"):
             self._layout.set_aside(attributes.get(name) or "", self._line)
         if tag == "img" and "alt" not in attributes:
@@ -253,14 +222,14 @@ class _HtmlWriter:
             self._heading_depth += 1
         elif tag in _LISTS:
             style = _list_style(attributes) if tag == "ol" else None
-            self._lists.append(_List(style, _integer(attributes.get("start"), 1) - 1))
+            self._lists.append(_List(style, integer(attributes.get("start"), 1) - 1))
         elif tag == "li":
             self._marker = self._next_marker(attributes)
         elif tag == "table":  # One that holds another only lays out the page.
-            self._table = None if _holds_table(node) else _Table()
+            self._table = None if holds_table(node) else HtmlTable()
         elif self._table and tag == "tr":
             self._table.start_row(node)
-        elif self._table and tag in _CELLS:
+        elif self._table and tag in CELLS:
             self._table.start_cell(attributes, len(self._layout.lines))
         elif attributes.get("role") in ("checkbox", "radio") and next(node.iter(), None) is None:
             self._add_text(f"{TICKED if attributes.get('aria-checked') == 'true' else UNTICKED} ")
@@ -269,7 +238,7 @@ class _HtmlWriter:
     def _close(self, tag: str, at_edge: bool, generated: str) -> None:
         self._add_text(generated)
         self._edges -= at_edge
-        if tag in _BLOCKS or tag in _CELLS:
+        if tag in _BLOCKS or tag in CELLS:
             self._end_paragraph()
         if tag in _HEADINGS:
             self._heading_depth -= 1
@@ -277,7 +246,7 @@ class _HtmlWriter:
             self._lists.pop()
         elif tag == "li":
             self._marker = ""
-        elif self._table and tag in _CELLS:
+        elif self._table and tag in CELLS:
             self._table.end_cell(self._layout)
         elif self._table and tag == "table":
             add_table(self._layout, self._table.rows, self._table.headers)
@@ -286,7 +255,7 @@ class _HtmlWriter:
     def _next_marker(self, attributes: Attributes) -> str:
         if not self._lists or (current := self._lists[-1]).style is None:
             return BULLET
-        current.count = _integer(attributes.get("value"), current.count + 1)
+        current.count = integer(attributes.get("value"), current.count + 1)
         number = write_number(current.count, current.style)
         return f"{number}." if number.isdecimal() else f"({number})"
 
@@ -339,25 +308,6 @@ def _is_apart(node: LexborNode, tag: str, attributes: Attributes) -> bool:
     return tag in _APART or "cookie-banner" in (attributes.get("class"), attributes.get("id"))
 
 
-def _icon(node: LexborNode, tag: str, attributes: Attributes) -> str:
-    """Return what a picture says that is all of its cell, such as "yes" or "no"."""
-    if tag not in ("i", "img", "span", "svg") or (parent := node.parent) is None:
-        return ""
-    # Only the first in a cell is asked for the cell's text, or a cell of many would take ages.
-    before = node.prev.prev if node.prev and node.prev.is_text_node else node.prev
-    if parent.tag == "p" and parent.parent is not None and parent.prev is None:
-        parent = parent.parent
-    if parent.tag not in _CELLS or before is not None:
-        return ""
-    title = node.text().strip() if tag == "svg" else ""
-    if parent.text().strip() != title:
-        return ""
-    named = _ICON.search(attributes.get("class") or "")
-    sign = named and ("✓" if named[1] == "check" else "✗")
-    labels = (attributes.get(name) for name in ("alt", "aria-label", "title"))
-    return next(filter(None, (*labels, title, sign)), "")
-
-
 def _can_be_opened(node: LexborNode, tag: str, attributes: Attributes) -> bool:
     """Whether a hidden element is a collapsed section or a tab, which a click would show."""
     if tag in ("html", "body", "main") or attributes.get("hidden") == "until-found":
@@ -366,17 +316,6 @@ def _can_be_opened(node: LexborNode, tag: str, attributes: Attributes) -> bool:
         return True
     before = node.prev.prev if node.prev and node.prev.is_text_node else node.prev
     return tag in _CONTAINERS and before is not None and before.tag in _OPENERS
-
-
-def _holds_table(table: LexborNode) -> bool:
-    return any(node.tag == "table" for node in islice(table.traverse(), 1, None))
-
-
-def _is_bold(cell: LexborNode) -> bool:
-    """Whether an ordinary cell is set as a column's heading."""
-    text = cell.text().strip()
-    bold = cell.css_first("b, strong")
-    return not text or (bold is not None and bold.text().strip() == text)
 
 
 def _value(node: LexborNode, tag: str, attributes: Attributes) -> str:
@@ -395,7 +334,3 @@ def _list_style(attributes: Attributes) -> str:
         style = "i" if found[2] == "roman" else "a"
         return style.upper() if found[1] == "upper" else style
     return attributes.get("type") or "1"
-
-
-def _integer(text: str | None, default: int) -> int:
-    return int(text) if text and text.isdecimal() and len(text) < 10 else default

@@ -1,5 +1,6 @@
 """The `licet` command: its subcommands, and the one place where failures become messages."""
 
+import atexit
 import gc
 import os
 import sys
@@ -28,6 +29,7 @@ from licet.cli import (
 )
 from licet.cli.output import note
 from licet.indexer.errors import LicetError
+from licet.indexer.workers import collect_rarely
 
 app = typer.Typer(
     name="licet", no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="markdown"
@@ -84,8 +86,8 @@ def _replace_closed_streams() -> None:
 
 def main() -> None:
     """Exit with 0 on success, 1 for findings or an empty search, and 2 for a failure."""
-    # licet makes millions of records and few cycles, so frequent collections only cost time.
-    gc.set_threshold(200_000, 50, 100)
+    collect_rarely()
+    atexit.register(gc.freeze)  # Or the last collections would add a quarter to a short command.
     # Its matrices are small. More threads slow start-up, and spin for seconds on a busy machine.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     _replace_closed_streams()

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import repeat
 
 from licet.indexer.building.progress import silent
 from licet.indexer.building.sources import Sources
-from licet.indexer.claims import interpret
+from licet.indexer.claims import Context, in_context
+from licet.indexer.claims.interpreting import MANY, interpret_contexts
 from licet.indexer.reading import Skipped
 from licet.indexer.reading.corpus import Paths
-from licet.indexer.records import Claim, Relation
+from licet.indexer.records import Claim, Relation, Sentence
 
 
 @dataclass(frozen=True)
@@ -36,16 +38,26 @@ def extract_sentences(
     With `lines`, each line is one sentence.
     """
     sources = Sources(paths, lines=lines, text_column=text_column, skipped=skipped)
+    waiting: list[tuple[str, Sentence, Context]] = []
     for document in sources.documents(silent):
-        for each, reading in zip(document.sentences, interpret(document.sentences), strict=True):
-            yield ExtractedSentence(
-                document.name,
-                each.line,
-                each.page,
-                each.section,
-                each.text,
-                reading.relations,
-                reading.claims,
-                reading.not_understood,
-                reading.concern,
-            )
+        waiting += zip(repeat(document.name), document.sentences, in_context(document.sentences))
+        if len(waiting) >= 2 * MANY:
+            yield from _extract(waiting)
+            waiting = []
+    yield from _extract(waiting)
+
+
+def _extract(placed: list[tuple[str, Sentence, Context]]) -> Iterator[ExtractedSentence]:
+    readings = interpret_contexts([context for *_, context in placed])
+    for (name, each, _), reading in zip(placed, readings, strict=True):
+        yield ExtractedSentence(
+            name,
+            each.line,
+            each.page,
+            each.section,
+            each.text,
+            reading.relations,
+            reading.claims,
+            reading.not_understood,
+            reading.concern,
+        )

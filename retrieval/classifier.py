@@ -1,6 +1,7 @@
 """Tell which topic a sentence belongs to, or decline to, and what it lays down."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -11,6 +12,7 @@ from licet.indexer.errors import require_positive
 from licet.indexer.records import Claim, ClassifiedRelation, Reading, Sentence
 from licet.indexer.topics.documents import BATCH
 from licet.indexer.topics.model import Model
+from licet.indexer.workers import usable_cores
 from licet.retrieval.index import Index
 
 _PLAINLY_ENGLISH_FROM = 0.95  # Only text that looks less on topic than this is worth checking.
@@ -58,14 +60,20 @@ def classify(
     """
     cutoff = index.choose_cutoff(cutoff)
     require_positive("number of nearest topics", top)
-    results = []
-    for texts in _batches([sentences] if isinstance(sentences, str) else sentences):
-        readings = _own_readings(texts) if relations else None
+
+    def classify_batch(texts: list[str], readings: list[Reading] | None) -> list[Classification]:
         classified, on_topic = _classify(index, texts, readings, cutoff, top)
         for row in np.flatnonzero(on_topic < _LEGAL_FROM).tolist() if relations else ():
             classified[row] = replace(classified[row], claims=(), not_understood=(), concern=0.0)
-        results += classified
-    return results
+        return classified
+
+    # One batch is scored while the next is read, or is cut into terms.
+    with ThreadPoolExecutor(min(usable_cores(), 2)) as pool:
+        batches = [
+            pool.submit(classify_batch, texts, _own_readings(texts) if relations else None)
+            for texts in _batches([sentences] if isinstance(sentences, str) else sentences)
+        ]
+        return [each for batch in batches for each in batch.result()]
 
 
 def classify_document(

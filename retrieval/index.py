@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
+from threading import Lock
 from typing import Self
 
 import numpy as np
@@ -28,6 +29,7 @@ class Index:
         self.engine = open_engine(location)
         self.generation = self.engine.open()
         self._batch_scorer: BatchScorer | None = None
+        self._turn = Lock()
 
     def __enter__(self) -> Self:
         return self
@@ -82,11 +84,12 @@ class Index:
 
     def raw_scores(self, vectors: Vectors) -> NDArray[np.floating]:
         """Return the dot product of each vector with each document, the same either way."""
-        if self._batch_scorer is None:
-            if 0 < len(vectors) <= _MOST_SEARCHED:
-                return self.generation.score([vectors[row] for row in range(len(vectors))])
-            documents = self.generation.topic_documents()
-            self._batch_scorer = BatchScorer(documents, len(self.model.vocabulary))
+        with self._turn:
+            if self._batch_scorer is None:
+                if 0 < len(vectors) <= _MOST_SEARCHED:
+                    return self.generation.score([vectors[row] for row in range(len(vectors))])
+                documents = self.generation.topic_documents()
+                self._batch_scorer = BatchScorer(documents, len(self.model.vocabulary))
         return self._batch_scorer.score(vectors.weights.matrix())
 
 

@@ -9,9 +9,10 @@ from functools import partial
 from typing import Self
 
 from licet.indexer.building.spool import Place, Spool
-from licet.indexer.building.workers import Workers
-from licet.indexer.claims import Context, in_context, interpret_contexts
+from licet.indexer.claims import Context, in_context
+from licet.indexer.claims.interpreting import interpret_pickled
 from licet.indexer.records import Document, Reading
+from licet.indexer.workers import Workers
 
 _SENTENCES_A_CHUNK = 3000
 _MOST_REMEMBERED = 100_000  # Distinct sentences whose work is kept for their next occurrence.
@@ -67,7 +68,7 @@ class StagedCorpus:
         for job in self._jobs:
             if job.readings is None:
                 job.readings = Future()
-                found = _interpret(self._spool.read(job.unread))
+                found = interpret_pickled(self._spool.read(job.unread))
                 job.readings.set_result(self._spool.append(found))
             documents, contexts = pickle.loads(self._spool.read(job.documents))
             readings = pickle.loads(self._spool.read(job.readings.result()))
@@ -89,11 +90,6 @@ class StagedCorpus:
         if in_background:
             self._workers = self._workers or self._resources.enter_context(closing(Workers()))
             load = partial(self._spool.read, job.unread)
-            job.readings = self._workers.submit(load, _interpret, self._spool.append)
+            job.readings = self._workers.submit(load, interpret_pickled, self._spool.append)
         self._jobs.append(job)
         self.documents += len(documents)
-
-
-def _interpret(pickled: bytes) -> bytes:
-    contexts: list[Context] = pickle.loads(pickled)
-    return pickle.dumps(dict(zip(contexts, interpret_contexts(contexts), strict=True)))

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 
 from licet.indexer.claims.context import Context
 from licet.indexer.claims.pieces import BODY, Pieces, Window, shipped_cutter
 from licet.indexer.records import Party, Stance
+from licet.indexer.workers import usable_cores
 
 WEIGHTS = Path(__file__).with_name("reader.onnx")
 CONCERN = 0  # The class that says that a lawyer would flag the sentence,
@@ -44,6 +44,11 @@ class Chances(NamedTuple):
 
 class Network:
     def __init__(self, weights: Path) -> None:
+        # Unless told before it loads, ONNX Runtime reports to Microsoft (its Privacy.md).
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+        import onnxruntime
+
+        onnxruntime.disable_telemetry_events()  # In case the caller had loaded it already.
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         self._session = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
@@ -63,7 +68,7 @@ class Network:
         batches = list(_alike([len(window.ids) for _, window in windows]))
         asked = ([windows[at][1] for at in batch] for batch in batches)
         answers: dict[int, _Answer] = {}
-        with ThreadPoolExecutor(_threads()) as pool:
+        with ThreadPoolExecutor(usable_cores()) as pool:
             found = pool.map(self._read, asked) if len(batches) > 1 else map(self._read, asked)
             for batch, each in zip(batches, found, strict=True):
                 answers.update(zip(batch, each, strict=True))
@@ -129,9 +134,3 @@ def _alike(lengths: list[int]) -> Iterator[list[int]]:
 @cache
 def shipped_network() -> Network:
     return Network(WEIGHTS)
-
-
-def _threads() -> int:
-    """A build's workers already fill the cores, and say so as they do to every other library."""
-    limit = os.environ.get("OMP_NUM_THREADS", "")
-    return int(limit) if limit.isdecimal() and int(limit) else min(os.cpu_count() or 1, 8)

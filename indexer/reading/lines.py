@@ -10,8 +10,8 @@ from licet.indexer.reading.content import STDIN, clean, find_encoding, flatten, 
 from licet.indexer.reading.formats.choice import SNIFF_BYTES, find_format
 from licet.indexer.reading.tables import is_table, read_table
 
-_BATCH_LINES = 4096
-_CHUNK_BYTES = 1 << 19
+_BATCH_LINES = 16_000
+_CHUNK_BYTES = 1 << 24
 
 
 def read_lines(path: Path | str, *, text_column: str | None = None) -> Iterator[list[str]]:

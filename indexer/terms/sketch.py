@@ -19,7 +19,7 @@ _MIX = np.uint64(0x9E3779B97F4A7C15)
 
 def shingles(sentences: Iterable[Sentence]) -> NDArray[np.uint64]:
     """Hash each distinct run of three words, whatever the case, wrapping or punctuation."""
-    tokens = tokenize([" ".join(sentence.text for sentence in sentences)])
+    tokens = tokenize([sentence.text for sentence in sentences])
     word_hashes = [xxh3_64_intdigest(word.encode()) for word in tokens.words]
     hashes = np.array(word_hashes, np.uint64)[tokens.ids]
     runs = hashes

@@ -1,5 +1,6 @@
 """Tokenise a whole batch of texts at once, and count what each text holds."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 _BOUNDARY = b"\xff"  # Never part of UTF-8, so no text can hold it.
+_MARKS = re.compile("[‘’“”–—•§©®]")  # All that keeps most other texts from being ASCII.
 _FOLD = bytes(
     byte
     if byte >= 128
@@ -57,9 +59,10 @@ class SparseRows:
 
 def tokenize(texts: Sequence[str]) -> Tokens:
     """Find the same words as `words` does, several times as fast."""
+    plain = (text if text.isascii() else _MARKS.sub(" ", text) for text in texts)
     encoded = [
         (text if text.isascii() and "_" not in text else " ".join(words(text))).encode()
-        for text in texts
+        for text in plain
     ]
     pieces = (b" " + _BOUNDARY + b" ").join(encoded).translate(_FOLD).split()
     known: dict[bytes, int] = defaultdict(count().__next__, {_BOUNDARY: -1})

@@ -9,7 +9,6 @@ from functools import partial
 from pathlib import Path
 
 from licet.indexer.building.progress import Progress
-from licet.indexer.building.workers import Workers
 from licet.indexer.claims.context import Context, in_context
 from licet.indexer.errors import LicetError
 from licet.indexer.matching import Leftover, Matching, Rewording, match_sentences
@@ -18,6 +17,7 @@ from licet.indexer.reading.content import read_bytes
 from licet.indexer.reading.formats.choice import find_format, lay_out
 from licet.indexer.reading.layout import Layout
 from licet.indexer.reading.sentences import split_layout
+from licet.indexer.workers import Workers
 from licet.retrieval.scanning.files import Part, TermsFile
 from licet.retrieval.scanning.packages.debian import terms_and_holders
 from licet.retrieval.scanning.packages.package import as_text

@@ -156,3 +156,21 @@ def test_an_unfinished_lead_in_is_left_to_its_items():
 
 def test_the_weights_stay_small():
     assert WEIGHTS.stat().st_size < 10_000_000
+
+
+def test_workers_read_a_large_batch_as_this_process_would(monkeypatch):
+    contexts = [Context(case["text"]) for case in STANCES]
+    here = interpret_contexts(contexts)
+    monkeypatch.setenv("OMP_NUM_THREADS", "2")
+    for name, value in (("MANY", 10), ("_SHARE", 7), ("_interpret", None)):
+        monkeypatch.setattr(f"licet.indexer.claims.interpreting.{name}", value)
+    assert interpret_contexts(contexts) == here
+
+
+def test_the_runtime_keeps_no_record_to_send_to_its_maker(run, tmp_path, monkeypatch):
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
+    folders = dict.fromkeys(["HOME", "XDG_CACHE_HOME"], str(tmp_path))
+    # It is silent by itself where it sees that it runs in CI.
+    done = run("extract", "-", input="You may not lend the Kit.", env=folders | {"CI": ""})
+    assert "rental" in done.stdout
+    assert list(tmp_path.iterdir()) == []

@@ -87,7 +87,9 @@ def draw(labelled, pool, share):
 
 
 def _judged(row):
-    """Mark a row as suspect where its claims show that it is."""
+    """Mark a row as suspect where its claims show that it is, unless it has a verdict."""
+    if any(it.name == SUSPECT for it in row.labels):
+        return row
     binds = any(
         it.chance > 0.9 and it.name not in MARKS and "/may/licensee" not in it.name
         for it in row.labels

@@ -1,5 +1,6 @@
 """Worker processes that give way to the main one, and never outlive it."""
 
+import atexit
 import gc
 import os
 import signal
@@ -78,7 +79,9 @@ def spare_workers() -> Workers | None:
 
 @cache
 def _workers_of(process: int) -> Workers:
-    return Workers()
+    workers = Workers()
+    atexit.register(workers.close)
+    return workers
 
 
 def _prepare(parent: int) -> None:

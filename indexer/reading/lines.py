@@ -11,7 +11,7 @@ from licet.indexer.reading.formats.choice import SNIFF_BYTES, find_format
 from licet.indexer.reading.tables import is_table, read_table
 
 _BATCH_LINES = 16_000
-_CHUNK_BYTES = 1 << 24
+_CHUNK_BYTES = 1 << 22
 
 
 def read_lines(path: Path | str, *, text_column: str | None = None) -> Iterator[list[str]]:

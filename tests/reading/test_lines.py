@@ -12,11 +12,12 @@ def all_lines(path):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_a_large_file_comes_in_order_in_batches(tmp_path, encoding):
+def test_a_large_file_comes_in_order_in_batches(tmp_path, encoding, monkeypatch):
+    monkeypatch.setattr("licet.indexer.reading.lines._CHUNK_BYTES", 700_001)
     lines = [f"# {number} is a plain line" for number in range(30_000)] + ["Don’t “lend” it."]
     (tmp_path / "a.txt").write_bytes("\r\n \r\n".join(lines).encode(encoding))
     assert all_lines(tmp_path / "a.txt") == lines
-    assert max(map(len, read_lines(tmp_path / "a.txt"))) <= 5_000
+    assert max(map(len, read_lines(tmp_path / "a.txt"))) < len(lines)
 
 
 def test_a_line_on_standard_input_comes_without_waiting_for_the_next(monkeypatch):

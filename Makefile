@@ -17,7 +17,7 @@ demo: $(VENV)/.installed
 	$(BIN)/licet evaluate $(DEMO)
 
 test: $(VENV)/.installed
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
 lint: $(VENV)/.installed
 	$(BIN)/ruff check .

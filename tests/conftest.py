@@ -7,7 +7,13 @@ from pathlib import Path
 
 import pytest
 
-pytest_plugins = ["tests.locations", "tests.samples"]
+pytest_plugins = ["tests.locations", "tests.references", "tests.samples"]
+
+
+def pytest_collection_modifyitems(items):
+    """Start with the file of the longest build, so that no worker is left to finish it alone."""
+    first = {item.path for item in items if "whole_reference_index" in item.fixturenames}
+    items.sort(key=lambda item: item.path not in first)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -20,15 +26,9 @@ def user_folders(tmp_path_factory):
         patch.setenv("XDG_CACHE_HOME", str(home / "cache"))
         patch.setenv("XDG_DATA_HOME", str(home / "data"))
         patch.delenv("LICET_INDEX", raising=False)
+        # The command starts hundreds of times, and need not compile licet each time.
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
         yield home
-
-
-@pytest.fixture(scope="session")
-def reference_index(user_folders):
-    """The folder of the full reference index, where commands look for it by default."""
-    from licet.indexer import ensure_reference
-
-    return ensure_reference()
 
 
 @pytest.fixture(scope="session")

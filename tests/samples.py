@@ -2,10 +2,14 @@
 
 import json
 from itertools import product
+from pathlib import Path
 
 import pytest
 
 from licet.indexer import Settings, build_index
+
+# Most of a small build goes to learning the built-in catalogue, and these settings leave it out.
+QUICK = Settings(catalogue_file=str(Path(__file__).with_name("catalogue.toml")))
 
 LICENSES = {
     "acme.txt": """Acme Widget License

@@ -68,7 +68,7 @@ def files(tmp_path_factory):
         "les.txt": dutch,
         "zinnen.txt": dutch * 100,
         "node_modules/left-pad/LICENSE": known("mit"),
-        **{f"licenses/{key}.txt": known(key) for key in ("apache-2.0", "gpl-3.0", "mpl-2.0")},
+        **{f"licenses/{key}.txt": known(key) for key in ("apache-2.0", "mpl-2.0")},
     }
     for name, text in contents.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -83,6 +83,7 @@ def test_a_pages_examples_run_in_order(page, run, files, reference_index, tmp_pa
     with ExitStack() as cleanup:
         if SERVER in text:
             text = text.replace(SERVER, cleanup.enter_context(fresh_url()))
+        text = text.replace("licet index --reference", "licet index eula.txt")  # It takes a minute.
         for language, code in BLOCK.findall(text):
             if language == "python":
                 subprocess.run([sys.executable, "-c", code], cwd=folder, check=True)

@@ -23,7 +23,7 @@ from licet.retrieval import (
     save_cutoff,
     search,
 )
-from tests.samples import write_table
+from tests.samples import QUICK, write_table
 
 
 def contents(location):
@@ -37,18 +37,17 @@ def generation_id(location):
         return index.generation.id
 
 
-def test_the_same_corpus_and_seed_give_the_same_index_on_each_engine(corpus, tmp_path, location):
-    build_index(corpus, tmp_path / "first")
-    build_index(corpus, location)
-    assert contents(location) == contents(tmp_path / "first")
+def test_the_same_corpus_and_seed_give_the_same_index_on_each_engine(small_index, location):
+    build_index(small_index.with_name("corpus"), location)
+    assert contents(location) == contents(small_index)
 
 
 def test_workers_and_forgetting_do_not_change_the_index(corpus, tmp_path, monkeypatch):
     shutil.copy(corpus / "acme.txt", corpus / "zz-copy.txt")
-    build_index(corpus, tmp_path / "inline")
+    build_index(corpus, tmp_path / "inline", settings=QUICK)
     monkeypatch.setattr(staging, "_SENTENCES_A_CHUNK", 2)
     monkeypatch.setattr(staging, "_MOST_REMEMBERED", 12)
-    build_index(corpus, tmp_path / "chunked")
+    build_index(corpus, tmp_path / "chunked", settings=QUICK)
     assert contents(tmp_path / "chunked") == contents(tmp_path / "inline")
 
 
@@ -79,7 +78,7 @@ def test_one_sentence_is_a_corpus_even_for_many_topics(tmp_path, catalogue):
 
 
 def test_a_failed_rebuild_keeps_the_old_index(corpus, tmp_path, location):
-    build_index(corpus, location)
+    build_index(corpus, location, settings=QUICK)
     before = generation_id(location)
     (tmp_path / "empty").mkdir()
     with pytest.raises(IndexExistsError):
@@ -96,7 +95,7 @@ def test_unreadable_and_foreign_files_in_a_folder_are_named_and_skipped(corpus, 
     (corpus / "de.txt").write_text(
         "Sie dürfen die Software nicht vermieten oder verkaufen.", "utf-8"
     )
-    report = build_index(corpus, tmp_path / "index")
+    report = build_index(corpus, tmp_path / "index", settings=QUICK)
     assert report.counts.documents == 3
     reasons = {each.path.name: each.reason for each in report.skipped}
     assert reasons == {"de.txt": "is not in English", "empty.txt": "is empty"}
@@ -105,7 +104,7 @@ def test_unreadable_and_foreign_files_in_a_folder_are_named_and_skipped(corpus, 
 
 
 def test_adding_keeps_topics_names_and_cutoff_and_is_idempotent(corpus, location, monkeypatch):
-    build_index(corpus, location)
+    build_index(corpus, location, settings=QUICK)
     with open_index(location) as index:
         rename_topic(index, "rental", "Hiring out")
         save_cutoff(index, 0.4)
@@ -125,12 +124,12 @@ def test_adding_keeps_topics_names_and_cutoff_and_is_idempotent(corpus, location
     assert update_index(location, add=".").unchanged == 4  # The same files, by other paths.
     assert generation_id(location) == before
 
-    discarded = build_index(corpus, location, replace=True).discarded
+    discarded = build_index(corpus, location, replace=True, settings=QUICK).discarded
     assert (discarded.names, discarded.cutoff) == ({"rental": "Hiring out"}, 0.4)
 
 
 def test_removing_drops_exactly_the_named_documents(corpus, location):
-    build_index(corpus, location)
+    build_index(corpus, location, settings=QUICK)
     with pytest.raises(LicetError, match="no document 'absent'"):
         update_index(location, remove=[f"{corpus}/acme.txt", "absent"])
     assert update_index(location, remove=f"{corpus}/acme.txt").counts.documents == 2
@@ -141,10 +140,10 @@ def test_removing_drops_exactly_the_named_documents(corpus, location):
 def test_a_name_that_another_source_holds_is_never_overwritten(tmp_path):
     first = write_table(tmp_path / "a.jsonl", [{"doc": "eula", "text": "You may copy the Tool."}])
     second = write_table(tmp_path / "b.jsonl", [{"doc": "eula", "text": "You must pay the fee."}])
-    build_index(first, tmp_path / "index")
+    build_index(first, tmp_path / "index", settings=QUICK)
     with pytest.raises(LicetError, match="held by"):
         update_index(tmp_path / "index", add=second)
-    build_index([first, second], tmp_path / "both")
+    build_index([first, second], tmp_path / "both", settings=QUICK)
     with open_index(tmp_path / "both") as index:
         assert [each.document for each in list_documents(index)] == ["eula", f"eula ({second})"]
     assert update_index(tmp_path / "both", add=[first, second]).unchanged == 2

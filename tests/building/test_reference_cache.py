@@ -1,17 +1,21 @@
 """The cached reference index is that of the code that runs, and nothing changes it."""
 
+from functools import partial
+
 import pytest
 
 from licet.indexer import LicetError, build_index, ensure_reference, locations, update_index
-from licet.indexer.building import sources
+from licet.indexer.building import build, sources
 from licet.retrieval import open_index, rename_topic, save_cutoff
+from tests.samples import QUICK
 
 
 @pytest.fixture
 def cache(tmp_path, monkeypatch):
-    """An empty cache folder, and a reference corpus of two licenses."""
+    """An empty cache folder, and a reference index of two licenses and two topics."""
     two = [path for path in sources.reference_files() if path.stem in ("mit", "isc")]
     monkeypatch.setattr(sources, "reference_files", lambda: two)
+    monkeypatch.setattr(build, "build_index", partial(build_index, settings=QUICK))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     return locations.reference_location().parent
 

@@ -12,6 +12,7 @@ from licet.indexer import LicetError, build_index
 from licet.retrieval import diff, export, open_index, review
 from tests.formats.saving import restore
 from tests.license_texts import EULA, PAID_KEY, document, reference, write
+from tests.samples import QUICK
 
 LICET = Namespace("urn:licet:")
 FORMULA = '=HYPERLINK("a\\b") means the café link.'
@@ -100,7 +101,7 @@ def test_csv_holds_no_formula(index, tmp_path):
 
 def test_an_escape_sequence_in_a_name_reaches_no_terminal(tmp_path):
     name = "a\x1b]0;b\x07\x9b2J.txt"
-    build_index([write(tmp_path, name, "You may not rent it.")], tmp_path / "index")
+    build_index([write(tmp_path, name, "You may not rent it.")], tmp_path / "index", settings=QUICK)
     with open_index(tmp_path / "index") as index:
         table, turtle = exported(index, "csv"), exported(index, "turtle")
     assert not {"\x1b", "\x07", "\x9b"} & set(table + turtle)

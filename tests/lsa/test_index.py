@@ -7,6 +7,7 @@ from licet.retrieval.keywords import index_background
 from licet.retrieval.lsa import index_space, related_words
 from licet.retrieval.studies.corpora import cache
 from licet.retrieval.studies.lsa import space
+from tests.samples import QUICK
 
 LICENSES = {
     "rent.txt": "You may not rent or lease the tool.\n\nNobody may rent or lease any copy.\n\n"
@@ -21,7 +22,7 @@ def built(location, tmp_path, monkeypatch):
     monkeypatch.setattr(cache, "user_cache_dir", lambda name: tmp_path / "cache")
     for name, text in LICENSES.items():
         (tmp_path / name).write_text(text)
-    build_index([tmp_path / name for name in LICENSES], location)
+    build_index([tmp_path / name for name in LICENSES], location, settings=QUICK)
     return location
 
 

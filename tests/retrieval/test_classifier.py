@@ -14,7 +14,7 @@ from licet.retrieval import (
     search,
     show_topic,
 )
-from tests.samples import LICENSES
+from tests.samples import LICENSES, QUICK
 
 SENTENCES = [
     "You may not rent the Software unless Acme agrees.",
@@ -32,10 +32,12 @@ def index(small_index):
         yield index
 
 
-def test_answers_are_the_same_alone_in_a_batch_and_on_each_engine(corpus, tmp_path, location):
-    build_index(corpus, tmp_path / "folder")
-    build_index(corpus, location)
-    with open_index(tmp_path / "folder") as index:
+def test_answers_are_the_same_alone_in_a_batch_and_on_each_engine(small_index, location):
+    if location.startswith("http"):
+        build_index(small_index.with_name("corpus"), location)
+    else:
+        location = small_index
+    with open_index(small_index) as index:
         batch = classify(index, SENTENCES * 10)[: len(SENTENCES)]
         hits = search(index, "software", stance="must-not", party="licensee")
     assert len(hits) == 2
@@ -117,7 +119,7 @@ def test_a_topic_shows_its_sentences(index):
 def test_a_choice_is_not_saved_on_an_index_that_was_rebuilt(small_index, corpus, tmp_path):
     shutil.copytree(small_index, tmp_path / "index")
     with open_index(tmp_path / "index") as stale:
-        build_index(corpus, tmp_path / "index", replace=True)
+        build_index(corpus, tmp_path / "index", replace=True, settings=QUICK)
         with pytest.raises(LicetError, match="rewritten"):
             save_cutoff(stale, 0.9)
         with pytest.raises(LicetError, match="blank"):

@@ -15,6 +15,7 @@ from licet.retrieval import open_index, review
 from licet.retrieval.reviewing.summary import doubts, portions, verdict
 from licet.retrieval.statements import phrasings, state
 from tests.license_texts import EULA, PAID_KEY, TERMS_OF_SERVICE, document, reference, write
+from tests.samples import QUICK
 
 WITH_COMMONS_CLAUSE = f"{reference('apache-2.0')}\n{reference('commons-clause')}"
 
@@ -109,7 +110,7 @@ def test_a_notice_is_not_taken_for_the_license_that_it_names():
 def test_a_document_of_the_users_index_is_known_but_never_as_itself(tmp_path):
     path = write(tmp_path, "corpus/standard.txt", EULA)
     write(tmp_path, "corpus/other.txt", TERMS_OF_SERVICE)
-    build_index([tmp_path / "corpus"], tmp_path / "index")
+    build_index([tmp_path / "corpus"], tmp_path / "index", settings=QUICK)
     with open_index(tmp_path / "index") as index:
         copy, itself = review(index, document(f"{EULA}\n{PAID_KEY}")), review(index, path)
     assert copy.nearest_document.name.endswith("standard.txt")

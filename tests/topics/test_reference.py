@@ -6,8 +6,8 @@ from licet.retrieval import classify, explain, list_topics, open_index, search
 
 
 @pytest.fixture(scope="module")
-def index(reference_index):
-    with open_index(reference_index) as index:
+def index(whole_reference_index):
+    with open_index(whole_reference_index) as index:
         yield index
 
 

@@ -8,10 +8,10 @@ DEMO := --index $(VENV)/demo-index
 demo: $(VENV)/.installed
 	$(BIN)/licet index --reference --replace $(DEMO)
 	$(BIN)/licet query $(DEMO) \
-		"You may not reverse engineer the Software." \
+		"Nobody is allowed to reverse engineer our firmware." \
 		"Licensee shall not decompile or disassemble the Product." \
 		"The Software is provided without warranty of any kind." \
-		"Whisk two eggs with sugar."
+		"Herons wade along the estuary at dusk."
 	$(BIN)/licet search $(DEMO) --limit 3 can I use it to train AI
 	$(BIN)/licet search $(DEMO) --topic benchmarking --stance must-not --by document --limit 3
 	$(BIN)/licet evaluate $(DEMO)

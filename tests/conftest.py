@@ -1,13 +1,11 @@
 """Fixtures that every test can use. No test reads or writes the user's own folders."""
 
 import os
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
-pytest_plugins = ["tests.locations", "tests.references", "tests.samples"]
+pytest_plugins = ["tests.commands", "tests.locations", "tests.references", "tests.samples"]
 
 
 def pytest_collection_modifyitems(items):
@@ -26,31 +24,6 @@ def user_folders(tmp_path_factory):
         patch.setenv("XDG_CACHE_HOME", str(home / "cache"))
         patch.setenv("XDG_DATA_HOME", str(home / "data"))
         patch.delenv("LICET_INDEX", raising=False)
-        # The command starts hundreds of times, and need not compile licet each time.
+        # The command starts many times, and need not compile licet each time.
         patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
         yield home
-
-
-@pytest.fixture(scope="session")
-def executable():
-    return str(Path(sys.executable).with_name("licet"))
-
-
-@pytest.fixture(scope="session")
-def run(executable, user_folders):
-    """Run the installed command, and fail if it ever shows a traceback."""
-
-    def run(*arguments, input="", cwd=None, env=None):
-        done = subprocess.run(
-            [executable, *map(str, arguments)],
-            input=input,
-            cwd=cwd,
-            env={**os.environ, "COLUMNS": "100", **(env or {})},
-            capture_output=True,
-            encoding="utf-8",
-            timeout=600,
-        )
-        assert "Traceback" not in done.stderr, done.stderr
-        return done
-
-    return run

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from licet.indexer import Settings, build_index
+from tests.locations import fresh_url
 
 # Most of a small build goes to learning the built-in catalogue, and these settings leave it out.
 QUICK = Settings(catalogue_file=str(Path(__file__).with_name("catalogue.toml")))
@@ -95,6 +96,14 @@ def small_index(tmp_path_factory):
     folder = tmp_path_factory.mktemp("small")
     build_index(write_corpus(folder / "corpus"), folder / "index")
     return folder / "index"
+
+
+@pytest.fixture(scope="session")
+def small_server_index(small_index):
+    """The URL of an index of the same files."""
+    with fresh_url() as url:
+        build_index(small_index.with_name("corpus"), url)
+        yield url
 
 
 @pytest.fixture(scope="session")

@@ -76,8 +76,21 @@ def files(tmp_path_factory):
     return folder
 
 
+@pytest.fixture(scope="module")
+def licet(run, run_installed):
+    """Run each command first in a process of its own, where no test has imported for it."""
+    tried = set()
+
+    def licet(command, *arguments, **options):
+        chosen = run if command in tried else run_installed
+        tried.add(command)
+        return chosen(command, *arguments, **options)
+
+    return licet
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_a_pages_examples_run_in_order(page, run, files, reference_index, tmp_path):
+def test_a_pages_examples_run_in_order(page, licet, files, reference_index, tmp_path):
     folder = shutil.copytree(files, tmp_path / "work")
     text = page.read_text(encoding="utf-8")
     with ExitStack() as cleanup:
@@ -92,7 +105,7 @@ def test_a_pages_examples_run_in_order(page, run, files, reference_index, tmp_pa
             elif language in ("sh", "console"):
                 for line in re.findall(r"^(?:\$ )?licet (.*)", code.replace("\\\n", ""), re.M):
                     arguments = shlex.split(line, comments=True)
-                    done = run(*arguments, cwd=folder, env={"XDG_DATA_HOME": str(tmp_path)})
+                    done = licet(*arguments, cwd=folder, env={"XDG_DATA_HOME": str(tmp_path)})
                     allowed = (0, 1) if arguments[0] in ("check", "diff") else (0,)
                     assert done.returncode in allowed, f"{line}: {done.stderr}"
 

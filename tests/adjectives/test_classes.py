@@ -57,7 +57,7 @@ def test_given_seeds_replace_the_built_in_ones():
 
 
 def test_cross_validation_beats_the_baseline_through_morphology(licenses):
-    evaluation = evaluate_adjectives(licenses, built_in_seeds())
+    evaluation = evaluate_adjectives(licenses, dict(list(built_in_seeds().items())[::2]))
     models = {model.features: model for model in evaluation.models}
     assert list(models) == ["all", "grouped", "no morphology", "baseline"]
     baseline = models["baseline"]

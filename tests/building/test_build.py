@@ -37,9 +37,10 @@ def generation_id(location):
         return index.generation.id
 
 
-def test_the_same_corpus_and_seed_give_the_same_index_on_each_engine(small_index, location):
-    build_index(small_index.with_name("corpus"), location)
-    assert contents(location) == contents(small_index)
+def test_the_same_corpus_and_seed_give_the_same_index_on_each_engine(
+    small_index, small_server_index
+):
+    assert contents(small_server_index) == contents(small_index)
 
 
 def test_workers_and_forgetting_do_not_change_the_index(corpus, tmp_path, monkeypatch):
@@ -155,9 +156,11 @@ def test_adding_to_no_index_makes_nothing(corpus, tmp_path):
     assert not (tmp_path / "absent").exists()
 
 
-def test_the_reference_index_is_built_once(reference_index):
+def test_the_reference_index_is_built_once_and_opened_by_default(reference_index):
     before = generation_id(reference_index)
     assert generation_id(ensure_reference()) == before
+    with open_index() as index:
+        assert index.id == before
 
 
 def test_one_huge_sentence_is_indexed_in_bounded_memory(tmp_path):

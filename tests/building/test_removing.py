@@ -2,14 +2,13 @@
 
 import base64
 import json
-from dataclasses import replace
 from pathlib import Path
 
 from licet.indexer import Settings, build_index, update_index
 from licet.retrieval import classify, index_background, index_space, list_topics, open_index
 from tests.engines.leftovers import generations
 from tests.locations import call, server_indexes
-from tests.samples import QUICK, labelled_rows, write_table
+from tests.samples import labelled_rows, write_table
 
 SECRET = """The quokkaberry harvest is shipped to Vexlorn by barge.
 
@@ -40,7 +39,7 @@ def traces(content):
 def test_a_removed_documents_words_leave_the_model_the_topics_and_the_engine(corpus, location):
     secret = corpus / "secret.txt"
     secret.write_text(SECRET)
-    build_index(corpus, location, settings=replace(QUICK, topics=2))
+    build_index(corpus, location, settings=Settings(topics=2))
     secret.write_text("You must not sell it.")  # The model still knows the first version.
     update_index(location, add=secret)
     with open_index(location) as index:

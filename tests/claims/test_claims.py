@@ -73,7 +73,7 @@ def test_each_act_takes_the_stance_of_its_lead_in_or_wording(name, granted, bann
         "You are not, under any circumstances, allowed to sell the Kit.",
         "Nothing in this License grants you the right to sell the Kit.",
         "You may do anything with the Kit except sell it.",
-        "You may use the Kit for any purpose, excluding commercial use.",
+        "Any use of the Kit is fine, excluding resale for profit.",
         "You may use the Kit for any purpose, with the exception of resale.",
         "Selling the Kit requires our written consent.",
         "you cant sell the kit.",

@@ -1,10 +1,11 @@
-"""The real executable: its JSON, its exit codes and its manners in a pipe."""
+"""The command: its JSON, its exit codes and its manners in a pipe."""
 
 import json
 import os
 import shutil
 import subprocess
 import sys
+import time
 
 import psutil
 import pytest
@@ -43,7 +44,9 @@ def test_a_query_without_relations_reads_nothing(executable, small_index):
 
 
 def test_each_line_that_is_not_blank_is_answered_in_order(run, small_index):
-    lines = "You must pay the fees.\r\n\r\n???\r\nYou may not decompile it."
+    lines = (
+        "Late invoices bear interest until you settle them.\r\n\r\n???\r\nYou may not decompile it."
+    )
     done = run("query", "--json", input=lines, env={"LICET_INDEX": str(small_index)})
     assert [each["topic"] for each in json_lines(done)] == ["fees", None, "reverse-engineering"]
 
@@ -123,7 +126,9 @@ def test_the_default_index_is_built_grown_renamed_and_replaced(run, corpus, tmp_
     assert "Removed open.txt" in licet("index", "--remove", "open.txt").stdout
     licet("topics", "rental", "--rename", "Hiring out")
     topics = {each["topic"]: each for each in json.loads(licet("topics", "--json").stdout)}
-    assert (topics["rental"]["name"], topics["rental"]["size"]) == ("Hiring out", 1)
+    assert topics["rental"]["name"] == "Hiring out"
+    shown = licet("topics", "rental").stdout
+    assert "acme.txt" in shown and "open.txt" not in shown
     info = licet("info", "--json")
     assert json.loads(info.stdout)["documents"] == 2
     assert "default index" in info.stderr
@@ -196,10 +201,10 @@ def test_help_imports_no_numeric_library(executable):
     assert not imported & {"numpy", "scipy", "sklearn", "torch", "gensim", "whoosh"}
 
 
-def test_version_and_completion(run):
-    assert run("--version").stdout.startswith("licet 0.")
+def test_version_and_completion(run_installed):
+    assert run_installed("--version").stdout.startswith("licet 0.")
     typed = {"_LICET_COMPLETE": "complete_bash", "COMP_WORDS": "licet que", "COMP_CWORD": "1"}
-    assert run(env=typed).stdout.split() == ["query"]
+    assert run_installed(env=typed).stdout.split() == ["query"]
 
 
 def test_a_killed_build_leaves_the_old_index_and_no_worker(executable, run, small_index, tmp_path):
@@ -208,6 +213,7 @@ def test_a_killed_build_leaves_the_old_index_and_no_worker(executable, run, smal
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         while len(psutil.Process(process.pid).children()) < 3:  # Two track resources.
             assert process.poll() is None
+            time.sleep(0.05)
         assert "being written" in run(*command[1:]).stderr
         process.kill()
         process.communicate(timeout=60)  # A worker that lived on would hold the pipes open.

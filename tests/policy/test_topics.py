@@ -37,7 +37,10 @@ def test_only_the_denied_stance_fails(checked):
 
 def test_only_the_denied_party_fails(checked):
     policy = '[[deny]]\ntopic = "termination"\nstance = "may"\nparty = "licensor"'
-    ours, both = "We may end your account at any time.", "Either party may terminate on notice."
+    ours, both = (
+        "Nimbus may end your access whenever it likes.",
+        "Either party may terminate on notice.",
+    )
     text = f"You may terminate your subscription at any time.\n\n{ours}\n\n{both}"
     assert kinds(checked(policy, {"LICENSE": text})) == [("denied", ours), ("denied", both)]
 
@@ -53,7 +56,7 @@ def test_a_rule_covers_what_was_split_from_its_topic(checked):
 @pytest.mark.parametrize(
     "text",
     [
-        "NON-COMMERCIAL USE ONLY",
+        "FOR NON-COMMERCIAL PROJECTS ONLY, PLEASE",
         "You may use this only for research purposes.",
         "The Software may be used for non-commercial purposes only.",
     ],

@@ -20,7 +20,7 @@ SENTENCES = [
     "You may not rent the Software unless Acme agrees.",
     "Customer shall pay all taxes and may not assign this Agreement.",
     "NOT (a) OR title:* AND b~2",
-    "Whisk two eggs with sugar.",
+    "Herons wade along the estuary at dusk.",
     "",
     " ".join(LICENSES.values()) * 3,
 ]
@@ -32,11 +32,9 @@ def index(small_index):
         yield index
 
 
-def test_answers_are_the_same_alone_in_a_batch_and_on_each_engine(small_index, location):
-    if location.startswith("http"):
-        build_index(small_index.with_name("corpus"), location)
-    else:
-        location = small_index
+@pytest.mark.parametrize("fixture", ["small_index", "small_server_index"])
+def test_answers_are_the_same_alone_in_a_batch_and_on_each_engine(small_index, fixture, request):
+    location = request.getfixturevalue(fixture)
     with open_index(small_index) as index:
         batch = classify(index, SENTENCES * 10)[: len(SENTENCES)]
         hits = search(index, "software", stance="must-not", party="licensee")

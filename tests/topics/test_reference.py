@@ -2,6 +2,7 @@
 
 import pytest
 
+from licet.indexer.topics.examples import catalogue_lessons
 from licet.retrieval import classify, explain, list_topics, open_index, search
 
 
@@ -13,21 +14,23 @@ def index(whole_reference_index):
 
 def test_it_has_the_catalogue_and_300_discovered_topics(index):
     topics = list_topics(index)
-    assert (len(index.model.named_topics), len(topics)) == (74, 374)
-    assert all(topic.description for topic in topics[:74])
+    named = [topic.id for topic in catalogue_lessons().topics]
+    assert [topic.topic for topic in topics[: len(named)]] == named
+    assert len(topics) == len(named) + 300
+    assert all(topic.description for topic in topics[: len(named)])
     assert all(topic.name and topic.terms for topic in topics)
 
 
 @pytest.mark.parametrize(
     ("text", "topic"),
     [
-        ("You may not reverse engineer the Software.", "reverse-engineering"),
+        ("Nobody is allowed to reverse engineer our firmware.", "reverse-engineering"),
         ("Licensee shall not decompile or disassemble the Product.", "reverse-engineering"),
         ("THE PROGRAM COMES WITH NO WARRANTY OF MERCHANTABILITY.", "warranty-disclaimer"),
-        ("only one copy is used at a time", "copy-limit"),
-        ("this is the only warranty", "warranty-disclaimer"),
-        ("Beat the butter and fold in the flour.", None),
-        ("Whisk two eggs with sugar.", None),
+        ("the studio installs it on no more than three workstations", "copy-limit"),
+        ("the drivers come as they are, with no warranty", "warranty-disclaimer"),
+        ("Herons wade along the estuary at dusk.", None),
+        ("Her uncle tuned pianos in Lisbon for thirty winters.", None),
         ("#define GPL2_PIN 4", None),
         ("???", None),
     ],
@@ -56,7 +59,7 @@ def test_the_end_of_a_long_sentence_keeps_its_topic(index):
 
 
 def test_an_explanation_shows_matched_words_and_a_similar_sentence(index):
-    (why,) = explain(index, classify(index, "You may not reverse engineer the Software."))
+    (why,) = explain(index, classify(index, "Resellers may not reverse engineer the Software."))
     assert "reverse engineer" in why.matched
     assert "reverse engineer" in why.similar.text.lower()
 

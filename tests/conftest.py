@@ -7,6 +7,10 @@ import pytest
 
 pytest_plugins = ["tests.commands", "tests.locations", "tests.references", "tests.samples"]
 
+# Each core has a worker already, and threads that share a core spin. NumPy has not loaded yet.
+for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
+    os.environ.setdefault(name, "1")
+
 
 def pytest_collection_modifyitems(items):
     """Start with the file of the longest build, so that no worker is left to finish it alone."""

@@ -13,6 +13,8 @@ from licet.indexer.reading.reference import reference_files
 MatchKind = Literal["text", "notice", "reference", "tag"]
 KINDS: tuple[MatchKind, ...] = ("text", "notice", "reference", "tag")
 LICENSE_SUFFIX = ".LICENSE"
+# The categories of licenses that let anyone use, change and pass on the work.
+FREE_CATEGORIES = ("Permissive", "Public Domain")
 
 _DIVIDER = re.compile(r"^--- *$", re.MULTILINE)
 # The front matter is YAML, but only flat values and lists are needed, and this is 20 times quicker.

@@ -29,6 +29,7 @@ from licet.retrieval.policy.rules import Policy, read_policy
 from licet.retrieval.policy.topics import reader_topics, require_form
 from licet.retrieval.scanning.entries import ScanEntry
 from licet.retrieval.scanning.files import part_to_read
+from licet.retrieval.scanning.packages.package import is_installed
 from licet.retrieval.scanning.scanner import scan
 
 if TYPE_CHECKING:
@@ -36,7 +37,6 @@ if TYPE_CHECKING:
 
 # Files with these names can forbid, but are not where rights are granted.
 _COMPANION = re.compile(r"(?i)authors|contributors|credits|notice|patents|copyright|trademark")
-_INSTALLED = {"node_modules", "vendor"}
 
 
 def check(
@@ -133,7 +133,7 @@ def _bare(roots: Sequence[Path], entries: Sequence[ScanEntry]) -> Iterator[Path]
 def _needs_license(entry: ScanEntry, *, is_named: bool) -> bool:
     path = Path(entry.path)
     if entry.manifest or entry.name:  # The user's own project needs none.
-        return not entry.private or not _INSTALLED.isdisjoint(path.absolute().parts)
+        return not entry.private or is_installed(entry.path)
     is_license = part_to_read(path.as_posix(), at_top=True) == "whole"
     return is_named or (is_license and not _COMPANION.match(path.name))
 

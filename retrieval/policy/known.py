@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from licet.indexer.matching import License, find_license, read_known
-from licet.indexer.matching.licensedb import LICENSE_SUFFIX
+from licet.indexer.matching.licensedb import FREE_CATEGORIES, LICENSE_SUFFIX
 from licet.indexer.reading import is_english, split_text
 from licet.indexer.records import Claim, Reading, Sentence
 from licet.retrieval.policy.approval import Approval
@@ -15,8 +15,6 @@ from licet.retrieval.policy.topics import denials, restrictions, said
 if TYPE_CHECKING:
     from licet.retrieval.policy.indexed import IndexedTerms
 
-# LicenseDB's categories of licenses that let anyone use, change and pass on the work.
-_FREE_CATEGORIES = ("Permissive", "Public Domain")
 _FREEDOMS = [
     Claim(topic, "may", "licensee", None, "", 1.0, (0, 0))
     for topic in ("use-grant", "copying", "modification", "distribution", "commercial-use")
@@ -45,7 +43,7 @@ class KnownLicenses:
         if self._policy.deny_unapproved:
             return [unapproved]
         found = list(self._by_terms(known))
-        if known.category in _FREE_CATEGORIES:
+        if known.category in FREE_CATEGORIES:
             return found
         if self._policy.deny_unusual:
             return [unapproved, *(it for it in found if it.breach.kind == "denied")]
@@ -54,7 +52,7 @@ class KnownLicenses:
 
     def claims(self, known: License, rule: Requirement) -> Sequence[Claim]:
         """Return what a license lays down. Its category settles whether it grants the basics."""
-        is_free = known.category in _FREE_CATEGORIES and (
+        is_free = known.category in FREE_CATEGORIES and (
             rule.allow_conditions or known.category == "Public Domain"
         )
         if is_free and any(rule.fits(it.topic, it.stance, it.party) for it in _FREEDOMS):
@@ -63,7 +61,7 @@ class KnownLicenses:
 
     def _by_terms(self, known: License) -> Iterator[Verdict]:
         # LicenseDB calls a few licenses permissive that are not, such as JSON's "Good, not Evil".
-        is_trusted = self._policy.deny_unusual and known.category in _FREE_CATEGORIES
+        is_trusted = self._policy.deny_unusual and known.category in FREE_CATEGORIES
         for sentence, reading in self._read(known) if self._denied or is_trusted else ():
             breaches = list(denials(self._denied, reading))
             if not breaches and not is_english(sentence.text):

@@ -14,12 +14,13 @@ from licet.indexer.matching import (
     parse_expression,
 )
 from licet.indexer.matching.expressions import conjoin, join, same_text
+from licet.indexer.matching.licensedb import FREE_CATEGORIES
 from licet.retrieval.scanning.packages.npm import points_to_file
 from licet.retrieval.scanning.packages.package import Package
 
 # The folders in which packages keep their own licenses.
 _TOP = re.compile(r"(?i)^!?/?(?:META-INF/|[^/]+\.dist-info/)?(?:licen[cs]es/)?")
-_OF_OTHERS = re.compile(r"(?i)/|notice|third|3rd")
+_THIRD_PARTY = re.compile(r"(?i)third|3rd")
 _PYTHONS = {"PSF-2.0", "Python-2.0", "Python-2.0.1"}  # Python's license holds the PSF's.
 
 
@@ -27,11 +28,15 @@ _PYTHONS = {"PSF-2.0", "Python-2.0", "Python-2.0.1"}  # Python's license holds t
 class Conclusion:
     declared: str | None
     found: str | None
+    combined: str | None
     disagrees: bool
+    telling: list[Matching]  # Those of the skimmed ones that name a further license.
 
 
-def conclude(package: Package, files: Sequence[tuple[str, Matching]]) -> Conclusion:
-    """`files` has each matching with its file's path."""
+def conclude(
+    package: Package, files: Sequence[tuple[str, Matching]], skimmed: Sequence[Matching]
+) -> Conclusion:
+    """`files` has each matching with its file's path. `skimmed` are of headers and remarks."""
     stated = [_named(typed) for typed in package.stated]
     # "BSD" in a README or a manifest means the BSD license that the package has.
     exact = [
@@ -52,8 +57,9 @@ def conclude(package: Package, files: Sequence[tuple[str, Matching]]) -> Conclus
     for path, matching in files:
         if expression := settled(matching):
             inner = _TOP.sub("", path.removeprefix(package.path).replace("\\", "/"))
-            folders.setdefault(inner.rpartition("/")[0], []).append(expression)
-            own += () if _OF_OTHERS.search(inner) else expression.licenses
+            folder = inner.rpartition("/")[0] or (inner if _THIRD_PARTY.search(inner) else "")
+            folders.setdefault(folder, []).append(expression)
+            own += () if folder or "notice" in inner.lower() else expression.licenses
     named = list(filter(None, map(settled, stated)))
     if not stated or len(named) < len(stated):
         declared, typed = None, f" {package.operator} ".join(package.stated) or None
@@ -62,8 +68,54 @@ def conclude(package: Package, files: Sequence[tuple[str, Matching]]) -> Conclus
         declared = _declared(package, named, folders.get("", []))
         typed = str(declared)
         disagrees = bool(own) and not any(_agree(a, b) for a in declared.licenses for b in own)
-    found = conjoin(filter(None, (_found(together, declared) for together in folders.values())))
-    return Conclusion(typed, str(found) if found else None, disagrees)
+
+    parts = {folder: _found(together, declared) for folder, together in folders.items()}
+    found = [*filter(None, parts.values())]
+    combined = [*_beside(parts.pop("", None), declared), *filter(None, parts.values())]
+    telling = []
+    for matching in skimmed:
+        if (expression := settled(matching)) and (further := _further(expression, combined)):
+            telling.append(matching)
+            found += further
+            combined += further
+    return Conclusion(typed, _joined(found), _joined(combined), disagrees, telling)
+
+
+def _joined(expressions: list[Expression]) -> str | None:
+    return str(conjoin(expressions)) if expressions else None
+
+
+def _beside(found: Expression | None, declared: Expression | None) -> list[Expression]:
+    """A package may ship, at its top, the text of only one side of its choice."""
+    if found is None or declared is None:
+        return [*filter(None, (found, declared))]
+    unshipped = [
+        it for it in declared.terms if not any({*it.keys} == {*other.keys} for other in found.terms)
+    ]
+    return [*(it for it in found.terms if not any(map(it.is_text_of, unshipped))), declared]
+
+
+def _further(expression: Expression, known: Sequence[Expression]) -> list[Expression]:
+    """Return the terms of a header or a remark that its package's licenses do not have already."""
+    terms = [term for it in known for term in it.terms]
+
+    def is_had(license: License) -> bool:
+        # One file's permissive header does not license the others, and a dedication asks nothing.
+        if not terms or license.category == "Public Domain":
+            return license.category in FREE_CATEGORIES
+        return any(
+            term.operator != "OR"
+            or license.category in FREE_CATEGORIES
+            or all(_has(expression, it) for it in term.licenses)
+            for term in terms
+            if _has(term, license)
+        )
+
+    return [term for term in expression.terms if not term.is_satisfied(is_had)]
+
+
+def _has(expression: Expression, license: License) -> bool:
+    return any(same_text(it, license) for it in expression.licenses)
 
 
 def _declared(package: Package, named: list[Expression], found: list[Expression]) -> Expression:

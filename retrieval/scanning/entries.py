@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 from licet.indexer.matching import Expression, parse_expression
-from licet.indexer.matching.expressions import conjoin
 from licet.indexer.matching.licensedb import MatchKind
 from licet.indexer.records import Claim
 
@@ -75,6 +74,7 @@ class ScanEntry:
     private: bool  # Its manifest says that it is never published, as the user's own project's may.
     declared: str | None  # An SPDX expression, or as typed if it is none.
     found: str | None  # The SPDX expression of its files. It says nothing of the leftover.
+    combined: str | None  # All that its manifest and its files name, with the same caveat.
     disagrees: bool  # Its files have licenses, and the declared one is not among them.
     files: tuple[ScannedFile, ...]
     holders: tuple[str, ...]
@@ -92,18 +92,7 @@ class ScanEntry:
 
     @property
     def licenses(self) -> Expression | None:
-        """All that its manifest and its files name."""
-        found, declared = self.found_licenses, self.declared_licenses
-        if found is None or declared is None:
-            return found or declared
-        # A package may ship the text of only one side of its choice.
-        unshipped = [
-            it
-            for it in declared.terms
-            if not any({*it.keys} == {*other.keys} for other in found.terms)
-        ]
-        kept = [it for it in found.terms if not any(map(it.is_text_of, unshipped))]
-        return conjoin([*kept, declared])
+        return parse_expression(self.combined or "")
 
     @property
     def unexplained(self) -> tuple[LeftoverSentence, ...]:

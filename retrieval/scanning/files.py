@@ -2,14 +2,18 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import Literal
 
 from licet.indexer.reading.formats.choice import format_by_name
 from licet.indexer.reading.vocabulary import word_set
 
-# All of a file, its sections on licensing, or Debian's format for copyright files.
-Part = Literal["whole", "sections", "debian"]
+# All of a file, its sections on licensing and its remarks, its remarks alone, a comment at the top
+# of source code, or Debian's format for copyright files.
+Part = Literal["whole", "sections", "remarks", "header", "debian"]
+
+LICENSE_AS_DATA = re.compile(r"(?i)licen[cs]e\.(?:json|ya?ml|toml|xml)")
 
 _LICENSE = re.compile(
     r"(?i)(?<![a-z])(?:un)?licen[cs](?:es?|ing)(?![a-z])|copying|(?<![a-z])eula(?![a-z])"
@@ -31,12 +35,14 @@ _LICENSE_FOLDERS = word_set("license licenses licence licences legal")
 _ASIDE_FROM_TERMS = re.compile(r"(?i)(?:readme|authors?|contributors|credits|thanks|maintainers)\b")
 _HISTORY = re.compile(r"(?i)change|history|news|release|contributing")
 _PROSE = word_set(".txt .text .md .markdown .mdown .mkd .rst .adoc")
+_PROSE_SUFFIXES = tuple(_PROSE)
 _DOCUMENTS = _PROSE | word_set(".html .htm .xhtml .pdf .docx .rtf .doc .odt .pages .wpd .license")
 _PICTURES = word_set(".png .jpg .jpeg .gif .tif .tiff .webp .bmp")
+_MORE_SOURCE = word_set(".coffee .cts .flow .less .mts .svelte .vue")
 _NOT_TEXT = _PICTURES | word_set("""
-    .7z .a .bin .bz2 .class .coffee .csv .cts .dat .db .dll .dylib .exe .flow .gz .ico .in .j2 .jar
-    .jinja .jmod .json .jsonl .less .lock .map .mo .mts .node .o .po .pyc .pyd .pyo .rule .snap .so
-    .svelte .svg .tar .tgz .tmpl .tsv .ttf .vue .wasm .whl .woff .woff2 .xz .zip
+    .7z .a .bin .bz2 .class .csv .dat .db .dll .dylib .exe .gz .ico .in .j2 .jar .jinja .jmod .json
+    .jsonl .lock .map .mo .node .o .po .pyc .pyd .pyo .rule .snap .so .svg .tar .tgz .tmpl .tsv .ttf
+    .wasm .whl .woff .woff2 .xz .zip
 """)
 
 
@@ -45,6 +51,21 @@ class TermsFile:
     path: str
     part: Part = "whole"
     data: bytes | None = None  # Of what is not a file of its own, such as a member of an archive.
+
+
+def is_source(name: str) -> bool:
+    """Whether it is code, which is read for its header alone."""
+    return _is_source_suffix(name[name.rfind(".") :]) and not LICENSE_AS_DATA.fullmatch(name)
+
+
+@lru_cache(256)
+def _is_source_suffix(suffix: str) -> bool:
+    return suffix in _MORE_SOURCE or format_by_name(f"a{suffix}") == "source"
+
+
+def is_named_for_terms(name: str) -> bool:
+    """Whether a page has a name such as "terms" or "pricing"."""
+    return bool(_TERMS.search(name)) or name.lower().startswith("eula")
 
 
 def part_to_read(path: str, *, at_top: bool) -> Part | None:
@@ -56,12 +77,14 @@ def part_to_read(path: str, *, at_top: bool) -> Part | None:
     words = _CAMEL_CASE.sub(" ", name)
     is_license = _LICENSE.search(words)
     in_folder = not _LICENSE_FOLDERS.isdisjoint(folder.lower().split("/"))
-    if name.startswith((".", "~$")) or not (
-        at_top or is_license or in_folder or name[:3].isupper()
-    ):
+    if name.startswith((".", "~$")):
         return None
+    if not (at_top or is_license or in_folder or name[:3].isupper()):
+        return "remarks" if name.endswith(_PROSE_SUFFIXES) and _TERMS.search(words) else None
+    if LICENSE_AS_DATA.fullmatch(name) and (at_top or name[:3].isupper()):
+        return "whole"
     suffix = PurePosixPath(name).suffix.lower()
-    if suffix in _NOT_TEXT or format_by_name(name) == "source":
+    if suffix in _NOT_TEXT or is_source(name):
         # A picture of a license is reported as unreadable.
         return "whole" if suffix in _PICTURES and at_top and name.startswith("LICEN") else None
     is_document = not suffix or suffix in _DOCUMENTS or suffix[1].isdigit()

@@ -1,58 +1,83 @@
-"""Find restrictions in prose that is mostly about something else, such as the top of a README.
+"""Skim text that is mostly about something else: most of a README, a comment, a link's address.
 
-Such prose cannot be accounted for word by word, so only a restriction that the reader finds counts.
+It cannot be accounted for word by word, so only a restriction that the reader is sure of counts,
+or a known license that it applies.
 """
 
 import re
+from collections.abc import Sequence
 from pathlib import PurePath
 
+from licet.indexer.matching import Expression, Match, Matching
+from licet.indexer.matching.expressions import conjoin, same_text
 from licet.indexer.reading.vocabulary import word_set
-from licet.indexer.records import Reading
+from licet.indexer.records import Reading, Sentence
+from licet.retrieval.scanning.sections import states_license
+from licet.retrieval.scanning.sieve import is_worth_reading
 
-# Reading all of every README would take a hundred times as long as the rest of a scan.
-_WORTH_READING = re.compile(
-    r"commercial|for.profit|non.?profit|personal (?:use|proj)|royalt|prohibited|forbidden"
-    r"|(?:paid|purchase|buy|enterprise|separate|valid) (?:an? )?(?:licen|subscri)"
-    r"|(?:may|shall|must) not (?:be )?(?:use|sell|sold|resel|resol|redistr|offer|host)"
-    r"|not (?:permitted|allowed|licensed) (?:to (?:use|sell)|for)"
-    r"|licen[cs]e (?:key|fee)|purposes only|written (?:perm|cons)"
-)
-_SHORT = 600  # Characters. A file no longer than this is read whole.
-_LISTS = re.compile(r"(?i)top_level|entry_points|requires|sources|requirements|namespace|robots")
-_PARAGRAPH = re.compile(r"(?:[^\n]*\S[^\n]*(?:\n|$))+")
-_LONGEST_PARAGRAPH = 2_000
-_RESTRICTIONS = {
+RESTRICTIONS = {
     "must-not": word_set("""
         commercial-use field-of-use non-compete network-use ai-training distribution acceptable-use
+        copying
     """),
-    "must": word_set("fees source-disclosure"),
+    "must": word_set("fees source-disclosure confidentiality"),
 }
+# A restriction is a thousand times rarer here than in the licenses that the reader's cutoff is for.
+_SURE = 0.0
+_PARAGRAPH = re.compile(r"(?:[^\n]*\S[^\n]*(?:\n|$))+")
+_FENCED = re.compile(r"(?ms)^ *+```[^`\n]*+$.*?(?:^ *+```|\Z)")
+_LONGEST_PARAGRAPH = 2_000
+_SHORT = 600  # Characters.
+_LISTS = re.compile(r"(?i)top_level|entry_points|requires|sources|requirements|namespace|robots")
 
 
-def keep_remarks(text: str, sections: str, path: str) -> str:
-    """Blank the lines that `sections` kept, and the paragraphs that are not worth reading."""
-    lowered = text.lower()
-    is_short = len(text) <= _SHORT and not _LISTS.match(PurePath(path).name)
-    if not is_short and not _WORTH_READING.search(lowered):
-        return ""
+def outside(text: str, sections: str) -> str:
+    """Blank the lines that `sections` kept."""
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     for at, line in enumerate(sections.split("\n")):
         lines[at] = "" if line else lines[at]
+    return "\n".join(lines)
+
+
+def is_all_remarks(text: str, path: str) -> bool:
+    """Whether a file is so short that the reader may as well see all of it."""
+    return len(text) <= _SHORT and not _LISTS.match(PurePath(path).name)
+
+
+def keep_remarks(prose: str, *, keeps_all: bool) -> str:
+    """Blank code, and the paragraphs that neither apply a license nor may restrict."""
 
     def keep(found: re.Match[str]) -> str:
-        flowing = " ".join(found[0].lower().split())
-        is_kept = is_short or (
-            len(flowing) <= _LONGEST_PARAGRAPH and _WORTH_READING.search(flowing)
-        )
-        is_code = found[0].startswith(("```", "    ", "\t"))
-        return found[0] if is_kept and not is_code else "\n" * found[0].count("\n")
+        text = found[0]
+        is_prose = len(text) <= _LONGEST_PARAGRAPH and not text.startswith(("    ", "\t"))
+        is_kept = is_prose and (keeps_all or states_license(text) or is_worth_reading(text))
+        return text if is_kept else _blank(found)
 
-    kept = _PARAGRAPH.sub(keep, "\n".join(lines))
+    kept = _PARAGRAPH.sub(keep, _FENCED.sub(_blank, prose))
     return kept if kept.strip() else ""
+
+
+def _blank(found: re.Match[str]) -> str:
+    return "\n" * found[0].count("\n")
+
+
+def applied(found: Matching, sentences: Sequence[Sentence]) -> Expression | None:
+    """Leave out the licenses that are only named in passing, or only resemble the text."""
+
+    def is_applied(match: Match) -> bool:
+        if match.kind == "reference":
+            return "licen" in sentences[match.start.sentence].text.lower()
+        return match.similarity == 1 or not any(it.is_generic for it in match.expression.licenses)
+
+    sure = [known for it in filter(is_applied, found.matches) for known in it.expression.licenses]
+    terms = found.licenses.terms if found.licenses else ()
+    return conjoin(it for it in terms if any(same_text(a, b) for a in it.licenses for b in sure))
 
 
 def restricts(reading: Reading) -> bool:
     return any(
-        claim.party != "licensor" and claim.topic in _RESTRICTIONS.get(claim.stance, ())
+        claim.party != "licensor"
+        and claim.topic in RESTRICTIONS.get(claim.stance, ())
+        and claim.score >= _SURE
         for claim in reading.claims
     )

@@ -1,13 +1,15 @@
 """Scan folders and files for packages and their licenses."""
 
+import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from pathlib import Path
 
 from licet.indexer.building.progress import Progress, silent
 from licet.indexer.claims.context import Context
 from licet.indexer.errors import LicetError
-from licet.indexer.matching import Leftover, Rewording
+from licet.indexer.matching import Leftover, Matching
 from licet.indexer.matching.lookup import load_lookup
 from licet.indexer.reading.corpus import Paths, path_list
 from licet.indexer.records import Reading, Sentence
@@ -20,9 +22,10 @@ from licet.retrieval.scanning.entries import (
     ScannedFile,
     UnreadFile,
 )
+from licet.retrieval.scanning.files import TermsFile, part_to_read
 from licet.retrieval.scanning.packages.package import Package
 from licet.retrieval.scanning.remarks import restricts
-from licet.retrieval.scanning.terms import Terms, read_terms
+from licet.retrieval.scanning.terms import Terms, as_leftover, read_terms
 from licet.retrieval.scanning.walking import find_packages
 
 _Read = list[tuple[str, Terms]]  # A package's files, by path.
@@ -44,22 +47,46 @@ def scan(
     progress("Loading the known licenses", 0, None)
     load_lookup()
     progress("Loading the known licenses", 1, 1)
-    packages = find_packages(roots, list(exclude), path_list(skip))
-    terms = iter(read_terms([(it, _names(one)) for one in packages for it in one.files], progress))
-    read = [
-        [*((file.path, next(terms)) for file in package.files), *_unexplained_declarations(package)]
-        for package in packages
-    ]
+    exclude = list(exclude)
+    packages = find_packages(roots, exclude, path_list(skip))
+    read = _read(packages, [[*it.files, *it.headers.values()] for it in packages], progress)
+    linked = [list(_linked(*each, exclude)) for each in zip(packages, read, strict=True)]
+    more = _read(packages, linked, silent)
+    for package, files, others in zip(packages, read, more, strict=True):
+        files += (*others, *_unexplained_declarations(package))
     all_terms = [each for files in read for _, each in files]
     contexts = [it for each in all_terms for _, it in (*each.leftover, *each.remarks)]
     readings = _interpret(list(dict.fromkeys(contexts)), progress)
     read = [[(path, _with_remarks(each, readings)) for path, each in files] for files in read]
     named = set(map(str, roots))
+    entries = [_entry(*each, readings) for each in zip(packages, read, strict=True)]
     return [
-        _entry(package, files, readings)
-        for package, files in zip(packages, read, strict=True)
-        if _is_listed(package, files, is_named=package.path in named)
+        entry
+        for package, entry in zip(packages, entries, strict=True)
+        if entry.path in named or _is_listed(package, entry)
     ]
+
+
+def _read(packages: list[Package], files: list[list[TermsFile]], progress: Progress) -> list[_Read]:
+    """`files` has a list for each package."""
+    names = map(_names, packages)
+    jobs = [(file, own) for own, each in zip(names, files, strict=True) for file in each]
+    terms = iter(read_terms(jobs, progress))
+    return [[(file.path, next(terms)) for file in each] for each in files]
+
+
+def _linked(package: Package, files: _Read, exclude: list[str]) -> Iterator[TermsFile]:
+    """Yield the package's other documents that its terms link to, as if they lay at its top."""
+    known = {os.path.normpath(it.path) for it in package.files if it.part != "remarks"}
+    for path, terms in files if package.kind else ():
+        for link in terms.links:
+            target = Path(os.path.normpath(Path(path).parent / link))
+            part = part_to_read(target.name, at_top=True)
+            is_inside = target.is_relative_to(os.path.normpath(package.path))
+            is_new = str(target) not in known and not any(map(target.match, exclude))
+            if part and is_inside and is_new and os.path.isfile(target):  # noqa: PTH113
+                known.add(str(target))
+                yield TermsFile(str(target), part)
 
 
 def _names(package: Package) -> list[str]:
@@ -71,9 +98,7 @@ def _names(package: Package) -> list[str]:
 def _unexplained_declarations(package: Package) -> Iterator[tuple[str, Terms]]:
     for typed in filter(is_unexplained, package.stated):
         text = " ".join(typed.split())
-        leftover = Leftover(
-            "added", 0, Sentence(text), "License", (Rewording(0, len(text), ""),), ()
-        )
+        leftover = as_leftover(Sentence(text), "License")
         yield str(package.manifest), Terms(leftover=((leftover, Context(text, "", "License")),))
 
 
@@ -94,15 +119,31 @@ def _with_remarks(terms: Terms, readings: Mapping[Context, Reading]) -> Terms:
     return replace(terms, leftover=tuple(leftover))
 
 
-def _is_listed(package: Package, files: _Read, *, is_named: bool) -> bool:
-    """A README that is in no package and says nothing of terms is not worth a row."""
-    if package.kind or package.unread or is_named:
-        return True
-    return package.files[0].part != "sections" or any(it.text or it.leftover for _, it in files)
+def _with_skimmed(terms: Terms, telling: list[Matching]) -> Terms:
+    for matching, text in terms.skimmed:
+        if any(matching is it for it in telling):
+            terms = replace(
+                terms,
+                text=f"{terms.text}\n\n{text}".lstrip("\n"),
+                matchings=(*terms.matchings, matching),
+                holders=terms.holders + matching.holders,
+            )
+    return terms
+
+
+def _is_listed(package: Package, entry: ScanEntry) -> bool:
+    """A README or code that is in no package and says nothing of terms is not worth a row."""
+    is_terms = any(it.part == "whole" for it in package.files)
+    return bool(package.kind or package.unread or is_terms or entry.files or entry.leftover)
 
 
 def _entry(package: Package, files: _Read, readings: Mapping[Context, Reading]) -> ScanEntry:
-    conclusion = conclude(package, [(path, it) for path, terms in files for it in terms.matchings])
+    conclusion = conclude(
+        package,
+        [(path, it) for path, terms in files for it in terms.matchings],
+        [matching for _, terms in files for matching, _ in terms.skimmed],
+    )
+    files = [(path, _with_skimmed(terms, conclusion.telling)) for path, terms in files]
     scanned: dict[str, ScannedFile] = {}
     for path, terms in files:
         if terms.text:
@@ -124,6 +165,7 @@ def _entry(package: Package, files: _Read, readings: Mapping[Context, Reading]) 
         package.private,
         conclusion.declared,
         conclusion.found,
+        conclusion.combined,
         conclusion.disagrees,
         tuple(scanned.values()),
         tuple(dict.fromkeys(holder for _, terms in files for holder in terms.holders)),

@@ -21,7 +21,8 @@ _FENCE = re.compile(r"\s*```")
 _STATEMENT = re.compile(
     r"(?i)\W*(?:licen[cs]e\W*:|.{0,60}\b(?:licen[cs]ed|released|distributed) under\b)"
 )
-_LINK_DEFINITION = re.compile(r" {0,3}\[[^\]]+\]:\s*\S+\s*")
+_LINK_DEFINITION = re.compile(r" {0,3}\[([^\]]++)\]:\s*+(?:https?://[^\n]++|[^\s#]\S*+\s*+)$")
+_LABEL = re.compile(r"\[([^\[\]]++)\]")
 _LOWEST = 7
 
 
@@ -44,14 +45,18 @@ def keep_sections(text: str) -> str:
                 level = heading[0]
         if level:
             kept[at] = line
-        elif stating := bool(line.strip()) and not fenced and (stating or _states_license(line)):
+        elif stating := bool(line.strip()) and not fenced and (stating or states_license(line)):
             stated[at] = line
     chosen = kept if any(kept) else stated
     if not any(chosen):
         return ""
     # Without their definitions, links would read as words in brackets.
-    links = [line if _LINK_DEFINITION.fullmatch(line) else "" for line in lines]
-    return "\n".join(line or link for line, link in zip(chosen, links, strict=True))
+    prose = "\n".join(it for it in chosen if not _LINK_DEFINITION.match(it))
+    used = set(_LABEL.findall(prose.lower()))
+    for at, line in enumerate(lines):
+        if defined := _LINK_DEFINITION.match(line):
+            chosen[at] = line if defined[1].lower() in used else ""
+    return "\n".join(chosen)
 
 
 def _heading(lines: list[str], at: int) -> tuple[int, str] | None:
@@ -70,5 +75,5 @@ def _is_about_terms(heading: str) -> bool:
     return not is_name_in_code and bool(_ABOUT_TERMS.fullmatch(_DECORATION.sub(" ", heading)))
 
 
-def _states_license(line: str) -> bool:
+def states_license(line: str) -> bool:
     return "![" not in line and not line.startswith("    ") and bool(_STATEMENT.match(line[:200]))

@@ -17,12 +17,15 @@ from licet.indexer.reading.content import read_bytes
 from licet.indexer.reading.formats.choice import find_format, lay_out
 from licet.indexer.reading.layout import Layout
 from licet.indexer.reading.sentences import split_layout
+from licet.indexer.records import Sentence
 from licet.indexer.workers import Workers
-from licet.retrieval.scanning.files import Part, TermsFile
+from licet.retrieval.scanning.files import LICENSE_AS_DATA, Part, TermsFile
+from licet.retrieval.scanning.links import find_links
 from licet.retrieval.scanning.packages.debian import terms_and_holders
 from licet.retrieval.scanning.packages.package import as_text
-from licet.retrieval.scanning.remarks import keep_remarks
-from licet.retrieval.scanning.sections import keep_sections
+from licet.retrieval.scanning.remarks import applied, is_all_remarks, keep_remarks, outside
+from licet.retrieval.scanning.sections import keep_sections, states_license
+from licet.retrieval.scanning.sieve import is_worth_reading
 
 _Job = tuple[bytes, list[tuple[TermsFile, list[str]]]]  # One text, and the files that hold it.
 _SHARED_FROM_BYTES = 1_500_000  # Matching less takes no longer than starting workers does.
@@ -38,7 +41,10 @@ class Terms:
     leftover: tuple[tuple[Leftover, Context], ...] = ()
     holders: tuple[str, ...] = ()
     problem: str = ""  # Why all or some of it went unread.
-    remarks: tuple[tuple[Leftover, Context], ...] = ()  # From outside its sections on licensing.
+    # From what is only skimmed: sentences that may restrict, and licenses with their texts.
+    remarks: tuple[tuple[Leftover, Context], ...] = ()
+    skimmed: tuple[tuple[Matching, str], ...] = ()
+    links: tuple[str, ...] = ()  # The relative paths that its terms link to.
 
 
 def read_terms(files: Sequence[tuple[TermsFile, list[str]]], progress: Progress) -> list[Terms]:
@@ -47,7 +53,8 @@ def read_terms(files: Sequence[tuple[TermsFile, list[str]]], progress: Progress)
     copies: dict[tuple[bytes, Part, str], list[int]] = {}
     for at, (file, _) in enumerate(files):
         try:
-            copies.setdefault((_data(file), file.part, Path(file.path).name), []).append(at)
+            name = "" if file.part == "header" else Path(file.path).name
+            copies.setdefault((_data(file), file.part, name), []).append(at)
         except LicetError as error:
             found[at] = Terms(problem=error.problem)
     jobs = [(data, [files[at] for at in places]) for (data, _, _), places in copies.items()]
@@ -101,28 +108,40 @@ def _could_be_cleared(leftover: Leftover, names: list[str]) -> bool:
 
 
 def _match(file: TermsFile, data: bytes, names: list[str]) -> Terms:
-    holders: list[str] = []
-    remarks: tuple[tuple[Leftover, Context], ...] = ()
-    typed = None
     if not data.strip():
         return Terms()
-    if file.part == "whole":
+    if file.part == "header":
+        return _skim(Terms(), Layout.from_text(data.decode(errors="replace").replace("\r\n", "\n")))
+    if file.part == "whole" and not LICENSE_AS_DATA.fullmatch(Path(file.path).name):
         layout = lay_out(data, file.path)
-        if find_format(data, file.path) == "markdown":  # A notice should keep its links.
-            typed = as_text(data, file.path)
-    else:
-        limits.require_size(file.path, len(data), limits.MAX_TEXT_BYTES)
-        typed = as_text(data, file.path)
-        if file.part == "debian":
-            text, holders = terms_and_holders(typed.replace("\r\n", "\n"))
-            layout = Layout.from_text(text)
-        else:
-            sections = keep_sections(typed)
-            remarks = _remarks(keep_remarks(typed, sections, file.path), file.path)
-            if not sections:
-                return Terms(remarks=remarks)
-            layout, typed = _lay_out_prose(sections, file.path), None
+        if find_format(data, file.path) != "markdown":
+            return _account(file, layout, names)
+        typed = as_text(data, file.path)  # A notice should keep its links.
+        return replace(_account(file, layout, names, typed), text=typed.strip("\r\n"))
+    limits.require_size(file.path, len(data), limits.MAX_TEXT_BYTES)
+    typed = as_text(data, file.path)
+    if file.part == "whole":
+        return _account(file, Layout.from_text(typed), names)
+    if file.part == "debian":
+        text, holders = terms_and_holders(typed.replace("\r\n", "\n"))
+        terms = _account(file, Layout.from_text(text), [*names, *holders])
+        return replace(terms, text=typed.strip("\r\n"), holders=(*holders, *terms.holders))
+    terms, sections = Terms(), keep_sections(typed) if file.part == "sections" else ""
+    if sections:
+        terms = _account(file, _lay_out_prose(sections, file.path), names, sections)
+    is_short = file.data is None and is_all_remarks(typed, file.path)
+    remarks = keep_remarks(outside(typed, sections), keeps_all=is_short)
+    if not remarks:
+        return terms
+    return _skim(terms, _lay_out_prose(remarks, file.path), reads_all=is_short, is_prose=True)
 
+
+def _account(file: TermsFile, layout: Layout, names: list[str], markdown: str = "") -> Terms:
+    """Account for every word."""
+    links = find_links(markdown)
+    for link in links:
+        if link.is_to_terms:
+            layout.set_aside(link.address, link.line)
     asides = [
         replace(sentence, line=line, page=page, heading=False)
         for text, (line, page) in layout.asides.items()
@@ -132,18 +151,44 @@ def _match(file: TermsFile, data: bytes, names: list[str]) -> Terms:
     for sentences, source in ((split_layout(layout), layout), (asides, None)):
         if sentences:
             matchings.append(found := match_sentences(sentences, names=names, layout=source))
-            holders += found.holders
             contexts = in_context(sentences) if found.leftover else []
             leftover += [(it, contexts[it.index]) for it in found.leftover if _counts(it, file)]
     pages = " and ".join(map(str, layout.unread_pages))
-    return Terms(
-        ("\n".join(layout.lines) if typed is None else typed).strip("\r\n"),
+    terms = Terms(
+        "\n".join(layout.lines).strip("\r\n"),
         tuple(matchings),
         tuple(leftover),
-        tuple(holders),
+        tuple(holder for it in matchings for holder in it.holders),
         f"{file.path} has only a picture on page {pages}, which was not read." if pages else "",
-        remarks,
+        links=tuple(it.address for it in links if it.is_local),
     )
+    addresses = Layout()
+    for link in links:
+        if not link.is_local and not link.is_to_terms:
+            addresses.add_paragraph(link.address, link.line)
+    return _skim(terms, addresses) if addresses.lines else terms
+
+
+def _skim(
+    terms: Terms, layout: Layout, *, reads_all: bool = False, is_prose: bool = False
+) -> Terms:
+    """Add the licenses that a text names, and those of its other sentences that may restrict."""
+    sentences = split_layout(layout)
+    naming = [it for it in sentences if states_license(it.text)] if is_prose else sentences
+    found = match_sentences(naming, layout=layout) if naming else None
+    explained = {*naming} - {it.sentence for it in found.leftover} if found else set()
+    chosen = [
+        at
+        for at, it in enumerate(sentences)
+        if it not in explained and (reads_all or is_worth_reading(f"{it.lead_in} {it.text}"))
+    ]
+    contexts = in_context(sentences) if chosen else []
+    remarks = [(as_leftover(sentences[at], contexts[at].heading), contexts[at]) for at in chosen]
+    skimmed = terms.skimmed
+    if found and (licenses := applied(found, naming)):
+        text = "\n".join(it.text for it in naming) if is_prose else "\n".join(layout.lines)
+        skimmed += ((replace(found, licenses=licenses, leftover=()), text.strip("\n")),)
+    return replace(terms, remarks=(*terms.remarks, *remarks), skimmed=skimmed)
 
 
 def _lay_out_prose(text: str, path: str) -> Layout:
@@ -152,12 +197,8 @@ def _lay_out_prose(text: str, path: str) -> Layout:
     return lay_out(text.encode(errors="replace"), "README.md")
 
 
-def _remarks(text: str, path: str) -> tuple[tuple[Leftover, Context], ...]:
-    sentences = split_layout(_lay_out_prose(text, path)) if text else ()
-    return tuple(
-        (Leftover("added", at, it, context.heading, (Rewording(0, len(it.text), ""),), ()), context)
-        for at, (it, context) in enumerate(zip(sentences, in_context(sentences), strict=True))
-    )
+def as_leftover(sentence: Sentence, heading: str) -> Leftover:
+    return Leftover("added", 0, sentence, heading, (Rewording(0, len(sentence.text), ""),), ())
 
 
 def _counts(leftover: Leftover, file: TermsFile) -> bool:

@@ -11,14 +11,14 @@ from licet.indexer.reading import UnreadableFile
 from licet.indexer.reading.content import STDIN
 from licet.indexer.reading.vocabulary import word_set
 from licet.retrieval.scanning.entries import UnreadFile
-from licet.retrieval.scanning.files import Part, TermsFile, part_to_read
+from licet.retrieval.scanning.files import Part, TermsFile, is_source, part_to_read
+from licet.retrieval.scanning.headers import find_header, read_head, without_years
 from licet.retrieval.scanning.packages import cargo, debian, go, npm, python
 from licet.retrieval.scanning.packages.archives import ARCHIVES, read_archive
-from licet.retrieval.scanning.packages.package import Package, read_text
+from licet.retrieval.scanning.packages.package import Package, is_installed, read_text
 
 _SKIPPED = word_set(".git .hg .svn .bzr .jj _darcs CVS __pycache__ __MACOSX")
 _MANIFESTS = word_set("package.json Cargo.toml go.mod")
-_CODE = (".js", ".ts", ".map", ".py", ".pyi", ".mjs", ".cjs", ".json", ".go", ".rs", ".h", ".c")
 
 
 class _Folder(NamedTuple):
@@ -55,6 +55,7 @@ class _Walk:
         self._seen: set[str] = set()  # The real paths of folders, archives and files in no package.
         self._listed: dict[str, Package] = {}  # Paths that a manifest elsewhere gives to a package.
         self._links: list[_Folder] = []
+        self._loose_headers: dict[Path, dict[bytes, TermsFile]] = {}  # In no package, by folder.
 
     def add_named_file(self, path: Path) -> None:
         if path.name in _MANIFESTS and (package := self._read_manifest(path.parent, {path.name})):
@@ -114,7 +115,8 @@ class _Walk:
             folder = folder._replace(installed=True)
         self._list_members(path, names)
         for entry in entries:
-            if entry.name.endswith(_CODE) and entry.is_file(follow_symlinks=False):
+            if is_source(entry.name) and entry.is_file(follow_symlinks=False):
+                self._add_source(entry.path, folder)
                 continue
             child = path / entry.name
             if entry.name in _SKIPPED or self._is_excluded(child):
@@ -201,11 +203,26 @@ class _Walk:
             return
         if owner := listed or owner:
             # What else lies beside a Debian package's copyright file is its manual.
-            is_manual = owner.kind == "deb" and part == "sections"
-            if not is_manual and all(file.path != str(path) for file in owner.files[:8]):
+            is_manual = owner.kind == "deb" and part != "whole"
+            if not is_manual and all(file.path != str(path) for file in owner.files[:12]):
                 owner.files.append(TermsFile(str(path), part))
         elif self._is_new(path):
             self._add_alone(path, part)
+
+    def _add_source(self, path: str, folder: _Folder) -> None:
+        owner = self._listed.get(os.path.normpath(path), folder.owner)
+        # The user's own private project is under whatever terms it likes.
+        if owner and (owner.kind == "deb" or (owner.private and not is_installed(owner.path))):
+            return
+        header = find_header(path, read_head(path))
+        if header is None:
+            return
+        wording = without_years(header)
+        known = owner.headers if owner else self._loose_headers.setdefault(folder.path, {})
+        if wording not in known and not self._is_excluded(Path(path)):
+            known[wording] = header
+            if owner is None:
+                self.packages.append(Package(path, files=[header]))
 
     def _add_alone(self, path: Path, part: Part) -> None:
         if path.name == "copyright":

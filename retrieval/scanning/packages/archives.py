@@ -11,7 +11,8 @@ from xml.etree import ElementTree
 
 from licet.indexer.reading import limits
 from licet.retrieval.scanning.entries import UnreadFile
-from licet.retrieval.scanning.files import TermsFile, part_to_read
+from licet.retrieval.scanning.files import TermsFile, is_source, part_to_read
+from licet.retrieval.scanning.headers import HEAD_BYTES, find_header
 from licet.retrieval.scanning.packages import python
 from licet.retrieval.scanning.packages.package import Package, as_text, read_text, string
 
@@ -38,6 +39,8 @@ def read_archive(path: str, data: bytes | None = None, depth: int = 1) -> list[P
             with zipfile.ZipFile(path if data is None else io.BytesIO(data)) as opened:
                 archive = _Archive(opened, path)
                 package.files += archive.terms_files()
+                for name in filter(is_source, archive.names):
+                    package.add_header(find_header(archive.path(name), archive.head(name)))
                 if is_wheel:
                     _read_wheel(archive, package)
                 else:
@@ -75,6 +78,10 @@ class _Archive:
             at_top = folder in ("", "META-INF") or folder.endswith(".dist-info")
             if "/services/" not in name and (part := part_to_read(name, at_top=at_top)):
                 yield TermsFile(self.path(name), part, self.read(name))
+
+    def head(self, name: str) -> bytes:
+        with self._opened.open(name) as member:
+            return member.read(HEAD_BYTES)
 
 
 def _read_wheel(archive: _Archive, package: Package) -> None:
@@ -128,6 +135,8 @@ def _fill_in_pom(package: Package, source: str) -> None:
     package.version = inherited("version") or package.version
     # Maven's model says that "the user can select any of them".
     package.stated, package.operator = _licenses(project), "OR"
+    for comments in project.findall("{*}licenses/{*}license/{*}comments"):
+        package.add_field(string(comments.text), "remarks", source)
 
 
 def _licenses(project: ElementTree.Element) -> list[str]:

@@ -10,7 +10,8 @@ def read_crate(folder: Path) -> Package | None:
     """None for the manifest of a bare workspace."""
     package = Package(str(folder), str(folder / "Cargo.toml"), "cargo", folder.name)
     with package.reading("TOML"):
-        fields = tomllib.loads(read_text(folder / "Cargo.toml")).get("package")
+        source = read_text(folder / "Cargo.toml")
+        fields = tomllib.loads(source).get("package")
         if not isinstance(fields, dict):
             return None
         package.name = string(fields.get("name")) or folder.name
@@ -23,4 +24,5 @@ def read_crate(folder: Path) -> Package | None:
             package.stated, package.operator = stated.split("/"), "OR"  # The old "MIT/Apache-2.0".
         if name := string(fields.get("license-file")):
             package.add_named_file(name)
+        package.add_field(string(fields.get("description")), "remarks", source)
     return package

@@ -8,12 +8,16 @@ import msgspec
 from licet.retrieval.scanning.packages.package import Package, read_text, string
 
 _POINTER = re.compile(r"(?i)SEE LICEN[CS]E IN <?(?!https?:)(.+?)>?")
+_ON_TERMS = re.compile(
+    r"(?i)(?:licen[cs](?:es?|ing)|eula|terms|legal)(?:[-_]?(?:text|of|url|not)|$)"
+)
 
 
 def read_npm(folder: Path) -> Package:
     package = Package(str(folder), str(folder / "package.json"), "npm")
     with package.reading("JSON"):
-        fields = msgspec.json.decode(read_text(folder / "package.json"), type=dict[str, object])
+        source = read_text(folder / "package.json")
+        fields = msgspec.json.decode(source, type=dict[str, object])
         package.name, package.version = string(fields.get("name")), string(fields.get("version"))
         package.private = fields.get("private") is True
         # Old packages list objects, and npm reads a list as a choice.
@@ -23,6 +27,10 @@ def read_npm(folder: Path) -> Package:
         for stated in package.stated:
             if pointer := _POINTER.fullmatch(stated):
                 package.add_named_file(pointer[1])
+        package.add_field(string(fields.get("description")), "remarks", source)
+        for key in filter(_ON_TERMS.match, fields):
+            others = [it for it in _values(fields[key], "type") if it not in package.stated]
+            package.add_field("\n\n".join(others), "whole", source)
     return package
 
 

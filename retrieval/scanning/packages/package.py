@@ -11,7 +11,10 @@ from licet.indexer.errors import LicetError
 from licet.indexer.matching.expressions import Operator
 from licet.indexer.reading.content import decode, read_bytes
 from licet.retrieval.scanning.entries import UnreadFile
-from licet.retrieval.scanning.files import TermsFile
+from licet.retrieval.scanning.files import Part, TermsFile
+from licet.retrieval.scanning.headers import without_years
+
+_FOUND_BY = 30  # Characters. A longer start of a value is likelier to be escaped in its manifest.
 
 
 @dataclass
@@ -28,6 +31,7 @@ class Package:
     authors: list[str] = field(default_factory=list)
     files: list[TermsFile] = field(default_factory=list)
     unread: list[UnreadFile] = field(default_factory=list)
+    headers: dict[bytes, TermsFile] = field(default_factory=dict)  # The first of each wording.
 
     @property
     def purl(self) -> str | None:
@@ -45,6 +49,17 @@ class Package:
         else:
             self.files.append(TermsFile(str(path)))
 
+    def add_field(self, value: str | None, part: Part, source: str) -> None:
+        """Take some text of the manifest, whose whole `source` gives its line."""
+        if value:
+            line = source.count("\n", 0, max(source.find(value[:_FOUND_BY]), 0))
+            text = "\n" * line + value
+            self.files.append(TermsFile(str(self.manifest), part, text.encode(errors="replace")))
+
+    def add_header(self, header: TermsFile | None) -> None:
+        if header:
+            self.headers.setdefault(without_years(header), header)
+
     @contextmanager
     def reading(self, kind: str) -> Iterator[None]:
         """Note a manifest that cannot be read, so that the package is still listed."""
@@ -55,6 +70,11 @@ class Package:
         except (ValueError, SyntaxError, RecursionError) as error:
             problem = f"{self.manifest} cannot be read as {kind} ({error})."
             self.unread.append(UnreadFile(str(self.manifest), problem))
+
+
+def is_installed(path: str) -> bool:
+    """Whether a package is somebody else's, though its manifest may call it private."""
+    return not {"node_modules", "vendor"}.isdisjoint(Path(path).absolute().parts)
 
 
 def as_text(data: bytes, path: Path | str) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from licet.indexer.errors import LicetError
 from licet.indexer.matching import parse_expression
-from licet.retrieval.scanning.files import TermsFile, part_to_read
+from licet.retrieval.scanning.files import TermsFile, is_source, part_to_read
 from licet.retrieval.scanning.packages.package import Package, read_text
 
 METADATA_FOLDERS = (".dist-info", ".egg-info")
@@ -18,7 +18,6 @@ _LICENSE_FIELD = re.compile(r"^License:(.*(?:\n[ \t].*)*)", re.MULTILINE)
 _FOLDED = re.compile(r"^(?: {7}\|| {8})", re.MULTILINE)
 # A classifier that names a kind of license, under which others name one.
 _NO_LICENSE = ("", "UNKNOWN", "OSI Approved", "DFSG approved", "Freely Distributable")
-_CODE = re.compile(r"\.py[ci]?,")
 _LONGEST_NAME = 100
 
 
@@ -65,6 +64,10 @@ def fill_in(package: Package, metadata: str) -> list[str]:
     if found and typed not in (*_NO_LICENSE, *package.stated):
         text = "\n" * head.count("\n", 0, found.start()) + _FOLDED.sub("", found[1])
         package.files.append(TermsFile(manifest, "whole", text.encode()))
+    if classifiers and package.stated != classifiers:
+        lines = (it for it in head.split("\n") if it.endswith(tuple(classifiers)) and "::" in it)
+        package.add_field("\n\n".join(it.partition(": ")[2] for it in lines), "header", head)
+    package.add_field(str(fields.get("Summary", "")).strip(), "remarks", head)
     text = "\n" * (head.count("\n") + 2) + description
     package.files.append(TermsFile(manifest, "sections", text.encode()))
     return [str(name).strip() for name in fields.get_all("License-File", [])]
@@ -74,9 +77,10 @@ def installed_files(path: Path) -> Iterator[str]:
     """Yield the files that a .dist-info's package put beside it, which may hold terms."""
     try:
         lines = read_text(path / "RECORD").splitlines()
-        names = [row[0] for row in csv.reader(it for it in lines if not _CODE.search(it)) if row]
+        names = [row[0] for row in csv.reader(it for it in lines if ".pyc," not in it) if row]
     except (LicetError, csv.Error):
         return  # They are then entries of their own.
+    folder = str(path.parent)
     for name in names:
-        if part_to_read(name, at_top=True):
-            yield os.path.normpath(path.parent / name)
+        if is_source(name) or part_to_read(name, at_top=True):
+            yield os.path.normpath(f"{folder}/{name}")

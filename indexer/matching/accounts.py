@@ -8,8 +8,14 @@ from collections.abc import Collection, Iterator, Sequence
 from licet.indexer.matching.edits import Edit, free_runs, keeps_the_terms, line_up, may_be_dropped
 from licet.indexer.matching.known import FRAME, name_words
 from licet.indexer.matching.mentions import Mention
-from licet.indexer.matching.names import find_statements, is_name, is_ordinary, reserves_rights
-from licet.indexer.matching.precedents import names_terms, vouched_words
+from licet.indexer.matching.names import (
+    find_statements,
+    has_afterword,
+    is_name,
+    is_ordinary,
+    reserves_rights,
+)
+from licet.indexer.matching.precedents import is_usual_sentence, names_terms, vouched_words
 from licet.indexer.matching.results import Rewording
 from licet.indexer.matching.words import Passage, split_words
 from licet.indexer.reading.vocabulary import word_set
@@ -54,7 +60,14 @@ class Accounts:
         }
         self._names = {*names}
         self._starts = [mention.start for mention in mentions]
-        named = {word for it in {*(it.expression for it in mentions)} for word in name_words(it)}
+        expressions = {it.expression for it in mentions}
+        named = {word for it in expressions for word in name_words(it)}
+        self._keys = {it.key for each in expressions for it in each.licenses if not it.is_generic}
+        self._keys |= {
+            it.alignment.text.keys
+            for it in mentions
+            if it.alignment and names_terms(it.alignment.text)
+        }
         self._license_names = {word for word in named if not is_ordinary(word)}
         self.extents: list[range] = []  # Each mention's words, with the edits at its ends.
 
@@ -156,6 +169,8 @@ class Accounts:
                 _fill(self._accounted, range(start, start + len(split_words(subject[1]))), True)
             if not any(self._in_terms[start:end]) and self._only_frames(index):
                 _fill(self._accounted, range(start, end), True)
+            if self._free(index) and is_usual_sentence(passage.code[start:end], self._keys):
+                _fill(self._accounted, range(start, end), True)
 
     def _only_frames(self, index: int) -> bool:
         """Whether what is left is a title's words, or says that a named license applies."""
@@ -174,12 +189,13 @@ class Accounts:
             and end > start + 1
         ):
             frame |= {passage.words[start]}  # An ornament.
+        words = passage.words
+        for at in range(start, end - 1):  # "Sorted Lists" is a name if "sortedlists" is.
+            if words[at] + words[at + 1] in self._names:
+                frame |= {*words[at : at + 2]}
         return all(
-            passage.words[at] in frame
-            or (
-                passage.words[at] == "for"
-                and not _DETAILS.isdisjoint(passage.words[at + 1 : end][:2])
-            )
+            words[at] in frame
+            or (words[at] == "for" and not _DETAILS.isdisjoint(words[at + 1 : end][:2]))
             for run in self._free(index)
             for at in run
         )
@@ -194,6 +210,8 @@ class Accounts:
         whole = self._passage.quote(statement.start, statement.stop)
         runs = list(free_runs(self._accounted, statement.start, statement.stop))
         parts = [self._passage.quote(run.start, run.stop) for run in runs]
+        if has_afterword(whole, self._names):
+            return
         if is_name(whole, self._names) or is_name(", ".join(parts), self._names):
             _fill(self._accounted, statement, True)
 
@@ -251,6 +269,8 @@ class Accounts:
     def _qualifies(self, index: int, terms: list[int], free: list[range]) -> bool:
         """Whether words before a license's own are part of its first sentence."""
         if not terms or not free or free[0].start > terms[0] or index in self._statements:
+            return False
+        if self._in_terms[free[0].start]:  # The known text has them too, though few others do.
             return False
         return self._passage.quote(terms[0], terms[0] + 1).islower()
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from rapidfuzz.distance import OSA
@@ -16,10 +16,11 @@ from licet.indexer.reading.vocabulary import ACTS, word_set
 
 _ARTICLES = word_set("a an the this s")
 _PRODUCTS = word_set("software program library file package product work code")
-_AROUND_HOLDERS = word_set("nor any above listed those x")
+_AROUND_HOLDERS = word_set("nor any above listed those x his her related entities")
 _HOLDERS = HOLDERS | word_set("name names consortium institute")
 # Added to a license, these only spell out what it covers.
 _WHOLE_WORK = ("and documentation", "of the software as well as documentation", "of this software")
+_CONDITIONS_FOLLOW = "subject to the following conditions"  # Any that do are leftover themselves.
 _MARKER = re.compile(r"\d{1,3}|[a-z]|[ivx]{2,5}|version|section|article|clause|part")
 _LONGEST_EDGE = 12  # Words between a match and the end of its sentence that may reword it.
 _LONGEST_PRECEDENT = 8  # Words. A longer addition is a clause, however many variants have it.
@@ -84,10 +85,13 @@ def keeps_the_terms(edit: Edit, passage: Passage, familiar: Collection[str]) -> 
     """Whether an edit only respells, fills in a name, or is usual in copies of the license."""
     old = edit.text.words[edit.known.start : edit.known.stop]
     new = passage.words[edit.typed.start : edit.typed.stop]
+    if min(len(old), len(new)) > 1 and _is_same_word(old[-1], new[-1]):  # A verb after a name.
+        edit = replace(edit, known=edit.known[:-1], typed=edit.typed[:-1])
+        old, new = old[:-1], new[:-1]
     return (
         _is_respelling(old, new)
         or (not new and may_be_dropped(edit))
-        or (not old and " ".join(new) in _WHOLE_WORK)
+        or (not old and " ".join(new) in (*_WHOLE_WORK, _CONDITIONS_FOLLOW))
         or _is_numbering(edit, old, new, passage)
         or _fills_a_blank(edit, old, new, passage, familiar)
         or _has_precedent(edit, passage)

@@ -32,6 +32,7 @@ _BLANK = re.compile(
     re.MULTILINE,
 )
 _TITLES = re.compile(r"(?:\s*(?:[^\n]{0,90}[^\s.:;,]|.*(?:Copyright|©).*(?:\n.+)?) *\n\s*\n)*")
+_STOP = re.compile(r"[.!][^\w\s]{0,3}\s|\n[^\w\n]{0,80}\n")
 _LONGEST_TITLES = 600  # Characters.
 _END_OF_TERMS = ("end", "of", "terms", "and", "conditions")
 
@@ -99,6 +100,14 @@ class KnownText:
         appendix = self.code.find("".join(map(load_lookup().codes.__getitem__, _END_OF_TERMS)))
         return range(
             _count(titles[0]) if titles else 0, len(self.code) if appendix < 0 else appendix
+        )
+
+    def is_sentence(self, start: int, end: int) -> bool:
+        """Whether a range of words has a full stop or a blank line on each side."""
+        spans, size = self._spans, len(self._spans)
+        return end <= size and all(
+            at in (0, size) or _STOP.search(self._wording, spans[at - 1][1], spans[at][0])
+            for at in (start, end)
         )
 
     def quote(self, start: int, end: int) -> str:

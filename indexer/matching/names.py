@@ -25,6 +25,9 @@ IN_NAMES = HOLDERS | word_set("""
     international national global computer computing science information internet web network
     networks data research design development engineering communications platforms labs
 """)
+_ENDINGS = HOLDERS | word_set("""
+    and the its other others individual et al present inc ltd llc corp co gmbh jr mailto
+""")
 _ORDINARY_FROM = 3  # Licenses that have a word in lower case.
 _COMMON_FROM = 40
 _MOST_IN_A_ROW = 5  # Strange words with nothing between them. More are a sentence in some language.
@@ -45,6 +48,7 @@ _MARKS_OF_TERMS = re.compile(
     r"[$€£¥]\s?\d|\bN[CD]\b|\b(?:No|Non|Not)[A-Z]|\b(?i:no|non|not)-[\w-]+@"
 )
 _BREAK = re.compile(r"[,;()<>&/]|\d+")
+_PAUSE = re.compile(r"[,;:()\[\]<>|–—]|\s-|(?<=\w\w)\.\s|\b\d++|@[\w-]++")
 
 _MARK = r"(?:©|\([cC]\)|(?i:copyright(?:ed|s)?\b:?|\bcopr\.))"
 _YEAR = r"(?:19|20)\d\d"
@@ -94,6 +98,17 @@ def is_name(text: str, familiar: Collection[str] = ()) -> bool:
         return len(strange) == 1 and len(strange[0]) <= _LONGEST_CASELESS
     small = [word for word in strange if word.islower()]
     return len(small) <= _MOST_IN_LOWER_CASE and all(map(str.isascii, small))
+
+
+def has_afterword(text: str, familiar: Collection[str]) -> bool:
+    """Whether a word or two are set off after a holder, as in "Jane Doe (Nagware)"."""
+    bare = _ASIDE.sub(",", _STATEMENT.sub(",", _ADDRESS.sub(",", text)))
+    parts = [(part, words) for part in _PAUSE.split(bare) if (words := split_words(part))]
+    return any(
+        (len(words) == 1 or part.islower())
+        and any(len(it) > 1 and it not in _ENDINGS and it not in familiar for it in words)
+        for part, words in parts[1:]
+    )
 
 
 def _is_plain_address(address: str) -> bool:

@@ -5,14 +5,16 @@ proves nothing. Wording counts as the license's only if its own text has it, or 
 """
 
 from bisect import bisect_right
+from collections.abc import Iterable
 from functools import lru_cache
 
-from licet.indexer.matching.known import FRAME, KnownText, own_text
+from licet.indexer.matching.known import FRAME, KnownText, known_text, own_text
 from licet.indexer.matching.lookup import load_lookup
+from licet.indexer.matching.words import UNKNOWN
 from licet.indexer.reading.vocabulary import word_set
 
 _LEAST_TEXTS = 3
-_PHRASE = 4  # Words.
+_PHRASE, _LEAST_SENTENCE = 4, 3  # Words.
 _OFTEN_LEFT_OUT = 0.2  # The share of a license's variants that lack a passage.
 _IN_POINTERS = FRAME | word_set("""
     http www org com net opensource php gnu licenseid name url id type osi approved or either dual
@@ -38,6 +40,16 @@ class Precedents:
             at = self._ends[bisect_right(self._ends, at)]
         return True
 
+    def has_sentence(self, code: str) -> bool:
+        """Whether enough of them have these words from one full stop to the next."""
+        at = count = 0
+        while count < _LEAST_TEXTS and (at := self._code.find(code, at)) >= 0:
+            place = bisect_right(self._ends, at)
+            start = at - (self._ends[place - 1] if place else 0)
+            count += known_text(self._numbers[place]).is_sentence(start, start + len(code))
+            at = self._ends[place]
+        return count == _LEAST_TEXTS
+
     def often_lack(self, passage: str, whole: int) -> bool:
         """Whether many of the full copies, of about `whole` words, do without this passage."""
         lookup = load_lookup()
@@ -50,6 +62,13 @@ class Precedents:
 
 
 precedents = lru_cache(256)(Precedents)
+
+
+def is_usual_sentence(code: str, expressions: Iterable[str]) -> bool:
+    """Whether copies of one of these licenses often have this whole sentence with them."""
+    if len(code) < _LEAST_SENTENCE or UNKNOWN in code:
+        return False
+    return any(it.has(code) and it.has_sentence(code) for it in map(precedents, expressions))
 
 
 @lru_cache(4096)

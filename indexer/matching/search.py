@@ -28,6 +28,7 @@ _LONG, _MOST_LONG_LICENSES, _EACH_LONG_LICENSE = 800, 8, 2
 _DECISIVE = word_set("lesser affero later 1 2 3 4")
 _COST_OF_DECISIVE, _COST_OF_NAME = 8, 5
 _QUICK_FROM = 300  # Words.
+_NEARLY_ALL = 0.9
 _LONGEST_UNSEARCHED_GAP = 30
 _LONGEST_CHANCE, _LONGEST_TITLE = 5, 8
 _WELL_KNOWN_FROM = 30  # Known texts of one license.
@@ -187,8 +188,22 @@ class Search:
         again = self._align(own, max(start, found.start - 20), min(end, found.end + 20))
         if again is None or again.end <= found.start or found.end <= again.start:
             return found
-        is_copy = again.share >= 0.6 or (found.text.is_text and again.matched >= found.matched / 2)
-        return again if is_copy else found
+        if again.share >= 0.6:
+            return again
+        if not found.text.is_text or again.matched < found.matched / 2:
+            return found
+        return self._whole_part(again) or again
+
+    def _whole_part(self, part: Alignment) -> Alignment | None:
+        """Return the license that is just this part of another, as PSF-2.0 is of Python-2.0."""
+        ranked = self._lookup.rank(
+            self._triples[part.start : part.end - 2], _RANKED, only_long=False
+        )
+        for own in filter(None, map(own_text, dict.fromkeys(map(self._lookup.expression, ranked)))):
+            other = self._align(own, part.start, part.end) if len(own.code) > _QUICK_FROM else None
+            if other and min(other.share, other.matched / part.matched) >= _NEARLY_ALL:
+                return other
+        return None
 
     def _phrases(self, start: int, end: int) -> Iterator[Alignment]:
         """Yield the short known texts that stand word for word, the most telling first."""

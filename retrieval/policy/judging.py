@@ -15,6 +15,7 @@ from licet.retrieval.policy.findings import NOT_ENGLISH, Breach, Finding
 from licet.retrieval.policy.known import KnownLicenses, Verdict
 from licet.retrieval.policy.rules import Policy
 from licet.retrieval.policy.sentences import sentences_of, wording
+from licet.retrieval.policy.slips import is_slip
 from licet.retrieval.policy.topics import denials, doubts, shortfall
 from licet.retrieval.scanning.entries import LeftoverSentence, ScanEntry
 from licet.retrieval.scanning.packages.npm import points_to_file
@@ -22,8 +23,6 @@ from licet.retrieval.scanning.packages.npm import points_to_file
 if TYPE_CHECKING:
     from licet.retrieval.policy.indexed import IndexedTerms
 
-_DISCLAIMERS = ("warranty-disclaimer", "liability-limit")
-_LONGEST_SLIP = 4  # Words.
 _MOST_CHANGES = 3
 
 
@@ -55,7 +54,7 @@ class Judge:
             entry.leftover, sentences, readings, approved, strict=True
         ):
             if not is_approved and not _is_declaration(entry, leftover):
-                for breach in self._breaches(leftover, reading):
+                for breach in self._breaches(entry, leftover, reading):
                     yield _finding(entry, breach, leftover.document, sentence)
 
     def _cost(self, known: License) -> int:
@@ -93,14 +92,16 @@ class Judge:
             if breach := shortfall(rule, [*granted, *claims]):
                 yield breach
 
-    def _breaches(self, leftover: LeftoverSentence, reading: Reading) -> list[Breach]:
+    def _breaches(
+        self, entry: ScanEntry, leftover: LeftoverSentence, reading: Reading
+    ) -> list[Breach]:
         scope = self._policy.deny_unusual
         found = list(denials(self._denied, reading))
         if denied := [breach for breach in found if breach.kind == "denied"]:
             return denied if scope else found
         if not is_english(leftover.text):
             return [NOT_ENGLISH]
-        if scope is True or (scope and not leftover.harmless and not _is_slip(leftover)):
+        if scope is True or (scope and not leftover.harmless and not is_slip(leftover, entry)):
             return [Breach("unusual", "deny unusual", _why_unusual(leftover))]
         return found or ([] if leftover.harmless else list(doubts(self._denied, reading)))
 
@@ -118,16 +119,6 @@ def _is_declaration(entry: ScanEntry, leftover: LeftoverSentence) -> bool:
     """Such words make the license missing or in conflict, so they are reported already."""
     is_typed = leftover.text in " ".join((entry.declared or "").split())
     return is_typed and leftover.document == entry.manifest and not entry.declared_licenses
-
-
-def _is_slip(leftover: LeftoverSentence) -> bool:
-    """Whether a disclaimer has only lost a few words, which can cost the licensee nothing."""
-    return (
-        leftover.kind == "changed"
-        and all(not it.words and len(it.known.split()) <= _LONGEST_SLIP for it in leftover.changes)
-        and bool(leftover.claims)
-        and all(it.topic in _DISCLAIMERS for it in leftover.claims)
-    )
 
 
 def _why_unusual(leftover: LeftoverSentence) -> str:

@@ -31,7 +31,7 @@ def read_head(path: str) -> bytes:
 
 
 def find_header(path: str, head: bytes) -> TermsFile | None:
-    """Return the comments above the first code, from the first to the last that speaks of rights."""
+    """Return the paragraphs of comment above the first code, as far as they speak of rights."""
     end = 0
     while found := _COMMENT.match(head, end):
         end = found.end()

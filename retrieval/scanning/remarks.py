@@ -23,7 +23,7 @@ RESTRICTIONS = {
     "must": word_set("fees source-disclosure confidentiality"),
 }
 # A restriction is a thousand times rarer here than in the licenses that the reader's cutoff is for.
-_SURE = 0.0
+_SURE = 0.8
 _PARAGRAPH = re.compile(r"(?:[^\n]*\S[^\n]*(?:\n|$))+")
 _FENCED = re.compile(r"(?ms)^ *+```[^`\n]*+$.*?(?:^ *+```|\Z)")
 _LONGEST_PARAGRAPH = 2_000
@@ -63,10 +63,12 @@ def _blank(found: re.Match[str]) -> str:
 
 def applied(found: Matching, sentences: Sequence[Sentence]) -> Expression | None:
     """Leave out the licenses that are only named in passing, or only resemble the text."""
+    with_more = {it.index for it in found.leftover}
 
     def is_applied(match: Match) -> bool:
         if match.kind == "reference":
-            return "licen" in sentences[match.start.sentence].text.lower()
+            at = match.start.sentence
+            return at not in with_more or states_license(sentences[at].text)
         return match.similarity == 1 or not any(it.is_generic for it in match.expression.licenses)
 
     sure = [known for it in filter(is_applied, found.matches) for known in it.expression.licenses]

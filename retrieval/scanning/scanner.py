@@ -30,6 +30,9 @@ from licet.retrieval.scanning.walking import find_packages
 
 _Read = list[tuple[str, Terms]]  # A package's files, by path.
 _READ_AT_ONCE = 500
+_PACKAGE = r"@?[a-z][a-z\d._/-]*+(?:[@ ]v?\d++\.\d[\w.+-]*+)?"
+_PACKAGES = re.compile(rf"{_PACKAGE}(?:, {_PACKAGE})*+")
+_LEAST_BUNDLED, _LEAST_LISTED = 3, 5  # Licenses' texts, and lines of packages.
 
 
 def scan(
@@ -170,23 +173,36 @@ def _entry(package: Package, files: _Read, readings: Mapping[Context, Reading]) 
         tuple(scanned.values()),
         tuple(dict.fromkeys(holder for _, terms in files for holder in terms.holders)),
         tuple(
-            _sentence(path, leftover, readings[context])
+            _sentence(path, leftover, readings[context], is_listed=leftover.sentence in listed)
             for path, terms in files
+            for listed in [_listed_packages(terms)]
             for leftover, context in terms.leftover
         ),
         (*package.unread, *problems),
     )
 
 
-def _sentence(path: str, leftover: Leftover, reading: Reading) -> LeftoverSentence:
+def _listed_packages(terms: Terms) -> set[Sentence]:
+    """Return the lines that name packages in a bundle of licenses, if there is a list of them."""
+    texts = sum(it.kind == "text" for matching in terms.matchings for it in matching.matches)
+    if texts < _LEAST_BUNDLED:
+        return set()
+    names = {it.sentence for it, _ in terms.leftover if _PACKAGES.fullmatch(it.sentence.text)}
+    return names if len(names) >= _LEAST_LISTED else set()
+
+
+def _sentence(
+    path: str, leftover: Leftover, reading: Reading, *, is_listed: bool
+) -> LeftoverSentence:
     sentence = leftover.sentence
+    is_name = is_listed and not (reading.claims or reading.not_understood)
     return LeftoverSentence(
         path,
         sentence.line,
         sentence.text,
         reading.claims,
         reading.not_understood,
-        reading.harmless and leftover.kind == "added",
+        (reading.harmless or is_name) and leftover.kind == "added",
         leftover.kind,
         sentence.lead_in,
         tuple(

@@ -31,6 +31,7 @@ def keep_sections(text: str) -> str:
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     kept, stated = [""] * len(lines), [""] * len(lines)
     level, fenced, stating = 0, False, False  # The level of the section that is being kept.
+    is_definition = False  # It is one item, as in a list of the project's files.
     lowered = "\n".join(lines).lower()
     found = [at for word in _MENTIONS if (at := lowered.find(word)) >= 0]
     first = lowered.count("\n", 0, min(found)) if found else len(lines)
@@ -39,10 +40,13 @@ def keep_sections(text: str) -> str:
             fenced ^= bool(_FENCE.match(line)) and line.count("```") == 1
         if at < first:
             continue
+        if is_definition and line[:1].strip():
+            level, is_definition = 0, False
         if not fenced and (heading := _heading(lines, at)):
             level = 0 if heading[0] <= level else level
             if not level and _is_about_terms(heading[1]):
                 level = heading[0]
+                is_definition = line == "LICENSE:" and "".join(lines[at + 1 : at + 2])[:1] == " "
         if level:
             kept[at] = line
         elif stating := bool(line.strip()) and not fenced and (stating or states_license(line)):

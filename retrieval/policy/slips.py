@@ -1,0 +1,41 @@
+"""Changes to a known license that can cost the licensee nothing."""
+
+from licet.indexer.matching.names import HOLDERS
+from licet.indexer.matching.words import WORD, split_words
+from licet.indexer.reading import split_text
+from licet.indexer.reading.vocabulary import DANGLING, NEGATED_VERBS
+from licet.retrieval.scanning.entries import ChangedWords, LeftoverSentence, ScanEntry
+
+# A clause with only these grants nothing, and asks no more than to keep a notice or spare a name.
+_LIGHT = {"warranty-disclaimer", "liability-limit", "notice-retention", "trademark"}
+_JOINING = DANGLING - NEGATED_VERBS - {"no", "not", "cannot", "without", "unless", "if", "for"}
+_LONGEST_UNREAD_LOSS = 4  # Words.
+
+
+def is_slip(leftover: LeftoverSentence, entry: ScanEntry) -> bool:
+    """Whether a light clause only lacks words that grant nothing, or has its holder put in."""
+    topics = {claim.topic for claim in (*leftover.claims, *leftover.not_understood)}
+    if leftover.kind != "changed" or not leftover.claims or not topics <= _LIGHT:
+        return False
+    allowed = {*_JOINING, *(word for it in leftover.changes for word in split_words(it.known))}
+    if "notice-retention" not in topics:  # There, a noun would be one more thing to include.
+        allowed.update(HOLDERS, split_words(" ".join([entry.name or "", *entry.holders])))
+    if topics == {"trademark"}:  # However many names it spares, the work itself stays free.
+        names = filter(str.istitle, WORD.findall(leftover.text))
+        allowed.update(("not", "for"), map(str.lower, names))
+    return all(
+        allowed.issuperset(split_words(it.words)) and not _loses_a_grant(it)
+        for it in leftover.changes
+    )
+
+
+def _loses_a_grant(change: ChangedWords) -> bool:
+    if len(change.known.split()) <= _LONGEST_UNREAD_LOSS:
+        return False
+    from licet.indexer.claims import interpret
+
+    return any(
+        claim.stance in ("may", "need-not")
+        for reading in interpret(split_text(change.known))
+        for claim in (*reading.claims, *reading.not_understood)
+    )

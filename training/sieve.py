@@ -20,8 +20,8 @@ from licet.retrieval.scanning.sections import keep_sections
 from licet.retrieval.scanning.sieve import BIAS, WEIGHTS, cut, words_of
 from training.store import load_labelled
 
-PASSING = 0.005  # The share of READMEs' sentences that the reader is given.
-SCALE = 10  # Weights are stored as whole numbers, and those that round to 0 are left out.
+PASSING = 0.0025  # The share of READMEs' sentences that the reader is given.
+SCALE = 5  # Weights are stored as whole numbers, and those that round to 0 are left out.
 _CODE = re.compile(r"(?s)```.*?```")
 
 
@@ -53,7 +53,7 @@ def main():
     scores = cross_val_predict(model, counts, wanted, cv=folds, method="decision_function")
     cutoff = np.quantile(scores[~wanted], 1 - PASSING)
     print(
-        f"Cross-validated, it passes {PASSING:.1%} of {len(others):,} sentences of READMEs, and "
+        f"Cross-validated, it passes {PASSING:.2%} of {len(others):,} sentences of READMEs, and "
         f"{np.mean(scores[wanted] > cutoff):.1%} of {wanted.sum():,} restrictions."
     )
     model.fit(counts, wanted)

@@ -1,6 +1,6 @@
 """Skim text that is mostly about something else: most of a README, a comment, a link's address.
 
-It cannot be accounted for word by word, so only a restriction that the reader is sure of counts,
+It cannot be accounted for word by word, so only a restriction that the reader finds counts,
 or a known license that it applies.
 """
 
@@ -22,8 +22,8 @@ RESTRICTIONS = {
     """),
     "must": word_set("fees source-disclosure confidentiality"),
 }
-# A restriction is a thousand times rarer here than in the licenses that the reader's cutoff is for.
-_SURE = 0.8
+# The reader's own cutoff is lower, since it is for licenses, in which restrictions are common.
+_LIKELY = 0.5
 _PARAGRAPH = re.compile(r"(?:[^\n]*\S[^\n]*(?:\n|$))+")
 _FENCED = re.compile(r"(?ms)^ *+```[^`\n]*+$.*?(?:^ *+```|\Z)")
 _LONGEST_PARAGRAPH = 2_000
@@ -80,6 +80,6 @@ def restricts(reading: Reading) -> bool:
     return any(
         claim.party != "licensor"
         and claim.topic in RESTRICTIONS.get(claim.stance, ())
-        and claim.score >= _SURE
+        and claim.score >= _LIKELY
         for claim in reading.claims
     )

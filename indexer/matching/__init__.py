@@ -1,8 +1,8 @@
 """Name the known licenses in a text, and find every word that they do not account for.
 
-    >>> found = match_text("Licensed under the MIT license. Not for resale.")
+    >>> found = match_text("Licensed under the MIT license. Thanks, Ola.")
     >>> found.expression, [each.sentence.text for each in found.leftover]
-    ('MIT', ['Not for resale.'])
+    ('MIT', ['Thanks, Ola.'])
 
 `match_sentences` does the same for a `Document`'s sentences. `read_known` gives the text that a
 match was aligned with. `parse_expression` reads an SPDX expression, `combine` joins several, and

@@ -33,7 +33,9 @@ _DETAILS = word_set("details information text")
 _CHOICE = word_set("you may can choose either or your option choice dual")
 _OWN_FILES = word_set("license licenses copying copyright notice")
 _LIMITING = word_set("no non not only without")
-_SUBJECT = re.compile(r"(.{1,60}?) is (?:(?:freely )?licen[sc]ed|released|distributed|available)\b")
+_SUBJECT = re.compile(
+    r"(.{1,60}?) is (?:(?:\S{1,20}[ -])?licen[sc]ed|released|distributed|available)\b"
+)
 _GOES_ON = re.compile(r"(?i)^\W*(?:(?:19|20)\d\d|all rights? reserved|https?://|inc\b|see\b)|\w@\w")
 
 

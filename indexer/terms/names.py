@@ -17,7 +17,7 @@ _MOST_LOWER_CASE_SHARE = 0.1
 def find_names(texts: Sequence[str], *, spare: Iterable[str] = ()) -> frozenset[str]:
     """Return, in lower case, the words that are capitalized in prose and hardly ever plain.
 
-    Defined terms such as "Licensee" look the same, so those of `defined_terms.txt` are spared,
+    Defined terms such as "Licensee" look the same, so those of `defined_words.txt` are spared,
     and so is every word of the texts in `spare`.
     """
     corpus = "\n".join(texts)
@@ -29,7 +29,7 @@ def find_names(texts: Sequence[str], *, spare: Iterable[str] = ()) -> frozenset[
     for chunk, uses in written.items():
         if chunk.islower():
             plain[chunk.strip(_PUNCTUATION)] += uses
-    defined = files(__package__).joinpath("defined_terms.txt").read_text(encoding="utf-8")
+    defined = files(__package__).joinpath("defined_words.txt").read_text(encoding="utf-8")
     spared = set(stem_words(tokenize([defined, *spare]).words))
     return frozenset(
         word

@@ -1,6 +1,7 @@
 """Which files can hold terms, going by their names."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import PurePosixPath
@@ -66,6 +67,11 @@ def _is_source_suffix(suffix: str) -> bool:
 def is_named_for_terms(name: str) -> bool:
     """Whether a page has a name such as "terms" or "pricing"."""
     return bool(_TERMS.search(name)) or name.lower().startswith("eula")
+
+
+def is_manual(name: str, beside: Iterable[str]) -> bool:
+    """Whether prose in no package, below the top, is no README and has no license beside it."""
+    return not _ASIDE_FROM_TERMS.match(name) and not any(map(_LICENSE.match, beside))
 
 
 def part_to_read(path: str, *, at_top: bool) -> Part | None:

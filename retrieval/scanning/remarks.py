@@ -27,6 +27,7 @@ _LIKELY = 0.5
 _PARAGRAPH = re.compile(r"(?:[^\n]*\S[^\n]*(?:\n|$))+")
 _FENCED = re.compile(r"(?ms)^ *+```[^`\n]*+$.*?(?:^ *+```|\Z)")
 _LONGEST_PARAGRAPH = 2_000
+_PASSING = 16  # Characters. So few, as in "the license JSON", may meet by chance.
 _SHORT = 600  # Characters.
 _LISTS = re.compile(r"(?i)top_level|entry_points|requires|sources|requirements|namespace|robots")
 
@@ -66,8 +67,9 @@ def applied(found: Matching, sentences: Sequence[Sentence]) -> Expression | None
     with_more = {it.index for it in found.leftover}
 
     def is_applied(match: Match) -> bool:
-        if match.kind == "reference":
-            at = match.start.sentence
+        at, is_parsed = match.start.sentence, not match.known
+        is_short = match.end.sentence == at and match.end.offset - match.start.offset < _PASSING
+        if match.kind == "reference" or (is_short and not is_parsed):
             return at not in with_more or states_license(sentences[at].text)
         return match.similarity == 1 or not any(it.is_generic for it in match.expression.licenses)
 

@@ -1,7 +1,7 @@
 """Find the packages under some folders, and give each the files that may hold its terms."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from licet.indexer.reading import UnreadableFile
 from licet.indexer.reading.content import STDIN
 from licet.indexer.reading.vocabulary import word_set
 from licet.retrieval.scanning.entries import UnreadFile
-from licet.retrieval.scanning.files import Part, TermsFile, is_source, part_to_read
+from licet.retrieval.scanning.files import Part, TermsFile, is_manual, is_source, part_to_read
 from licet.retrieval.scanning.headers import find_header, read_head, without_years
 from licet.retrieval.scanning.packages import cargo, debian, go, npm, python
 from licet.retrieval.scanning.packages.archives import ARCHIVES, read_archive
@@ -122,7 +122,7 @@ class _Walk:
             if entry.name in _SKIPPED or self._is_excluded(child):
                 continue
             if not os.path.isdir(entry):  # noqa: PTH112 (it never raises)
-                self._add_file(entry.name, folder)
+                self._add_file(entry.name, folder, beside=names)
             elif entry.is_symlink():
                 self._follow(folder._replace(path=child, below=f"{folder.below}{entry.name}/"))
             else:
@@ -184,7 +184,7 @@ class _Walk:
             return go.read_module(path)
         return npm.read_npm(path) if "package.json" in names else None
 
-    def _add_file(self, name: str, folder: _Folder) -> None:
+    def _add_file(self, name: str, folder: _Folder, beside: Collection[str] = ()) -> None:
         path, owner = folder.path / name, folder.owner
         if name.lower().endswith(ARCHIVES):
             if self._is_new(path):
@@ -203,9 +203,11 @@ class _Walk:
             return
         if owner := listed or owner:
             # What else lies beside a Debian package's copyright file is its manual.
-            is_manual = owner.kind == "deb" and part != "whole"
-            if not is_manual and all(file.path != str(path) for file in owner.files[:12]):
+            is_skipped = owner.kind == "deb" and part != "whole"
+            if not is_skipped and all(file.path != str(path) for file in owner.files[:12]):
                 owner.files.append(TermsFile(str(path), part))
+        elif part == "sections" and folder.below and is_manual(name, beside):
+            return
         elif self._is_new(path):
             self._add_alone(path, part)
 

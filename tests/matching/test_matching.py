@@ -293,3 +293,36 @@ def test_invariant_sections_have_their_own_id(sections, expression):
         f"Free Software Foundation; with {sections}, no Front-Cover Texts, and no Back-Cover Texts."
     )
     assert match_text(notice).expression.replace("-no-invariants", "") == expression
+
+
+def test_a_whole_license_within_another_is_not_that_one_cut_short():
+    stack = read_known("python.LICENSE")
+    found = match_text(stack[: stack.index("BEOPEN.COM")])
+    assert (found.expression, found.leftover) == ("PSF-2.0", ())
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_usual"),
+    [
+        ("Licensed to the .NET Foundation under one or more agreements.", True),
+        ("Licensed to the .NET Foundation.", False),
+    ],
+)
+def test_a_sentence_that_copies_often_have_is_accounted_for_only_if_whole(sentence, is_usual):
+    found = match_text(f"{read_known('mit.LICENSE')}\n\n{sentence}")
+    assert (not found.leftover) == is_usual
+
+
+@pytest.mark.parametrize(
+    ("holder", "is_name"),
+    [
+        ("Ivo Brandt (Nagware)", False),
+        ("Ivo Brandt, research", False),
+        ("Ivo Brandt - uso privado", False),
+        ("Ivo Brandt (@ivob), Ola Nordmann, and contributors", True),
+        ("Brandtworks, Inc.", True),
+    ],
+)
+def test_a_word_that_is_set_off_after_a_holder_is_left_over(holder, is_name):
+    found = match_text(f"Copyright (c) 2020 {holder}\n\n{read_known('mit.LICENSE')}")
+    assert (not found.leftover) == is_name

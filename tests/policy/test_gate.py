@@ -228,3 +228,23 @@ def test_what_cannot_be_read_fails_unless_it_is_excluded(checked):
     assert not report.passed
     assert [Path(it.path).name for it in report.unchecked] == ["LICENSE", "package.json"]
     assert checked(EXAMPLE.replace("licensedcode/data", "b"), files).passed
+
+
+FLOWING_BSD = " ".join(known("bsd-new").split())
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "passes"),
+    [
+        ("WHETHER IN CONTRACT, STRICT LIABILITY, OR TORT", "WHETHER IN TORT", True),
+        ("reproduce the above copyright", "reproduce the copyright", True),
+        ("the ORGANIZATION nor", "the Open Water Alliance for New Media nor", True),
+        ("retain the above", "retain the source and the above", False),
+        ("OR BUSINESS INTERRUPTION", "NOT FOR BUSINESS USE", False),
+        ('"AS IS"', '"AS IS", LIMITED TO RESEARCH,', False),
+        ("in source and binary forms", "in binary forms", False),
+    ],
+)
+def test_only_a_clause_that_grants_nothing_may_be_reworded(checked, before, after, passes):
+    assert before in FLOWING_BSD
+    assert checked(EXAMPLE, {"LICENSE": FLOWING_BSD.replace(before, after)}).passed == passes

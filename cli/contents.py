@@ -82,7 +82,7 @@ def info(
     catalogue = settings.catalogue_file or (
         "the built-in catalogue" if settings.catalogue else "none"
     )
-    model = f" with {settings.model}" if settings.method == "semantic" else ""
+    model = f" with {settings.model or 'the reader'}" if settings.method == "semantic" else ""
     facts: dict[str, str | int] = {
         "Location": about.location,
         "Engine": f"{about.engine}, format {about.format}",

@@ -8,7 +8,7 @@ import typer
 from licet.cli.options import IndexOption, JsonOption, LabelColumnOption, TextColumnOption
 from licet.cli.output import counted, note, note_list, note_skipped, print_json, progress_bars, show
 from licet.indexer.errors import LicetError
-from licet.indexer.settings import DEFAULT_EMBEDDING_MODEL, Method, Settings, Unit
+from licet.indexer.settings import Method, Settings, Unit
 
 if TYPE_CHECKING:
     from licet.indexer.building.build import BuildReport
@@ -35,7 +35,8 @@ def index(
     ] = False,
     replace: Annotated[bool, typer.Option("--replace", help="Build the index anew.")] = False,
     topics: Annotated[
-        int | None, typer.Option(help="How many topics to discover.", show_default="up to 300")
+        int | None,
+        typer.Option(help="How many topics to discover.", show_default="what the corpus supports"),
     ] = None,
     method: Annotated[Method, typer.Option(help="How topics are discovered.")] = "lsa",
     unit: Annotated[Unit, typer.Option(help="What topics are learned from.")] = "sentence",
@@ -55,8 +56,13 @@ def index(
         str | None, typer.Option(metavar="TABLE", help="Make this table's labels the topics.")
     ] = None,
     model: Annotated[
-        str, typer.Option(metavar="NAME", help="The semantic method's hub model or folder.")
-    ] = DEFAULT_EMBEDDING_MODEL,
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="The semantic method's hub model or folder.",
+            show_default="licet's reader",
+        ),
+    ] = None,
     seed: Annotated[int, typer.Option(help="The same corpus and seed give the same index.")] = 0,
     shards: Annotated[int | None, typer.Option(min=1, help="On a server: shards.")] = None,
     replicas: Annotated[int | None, typer.Option(min=0, help="On a server: replicas.")] = None,

@@ -1,7 +1,7 @@
 """The records that pass between reading, extraction, topics and engines."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Stance = Literal["may", "must", "must-not", "need-not", "states", "denies"]
 Party = Literal["licensee", "licensor", "either"]
@@ -33,6 +33,13 @@ class Document:
     # menus, comments, alt text and front matter. Each distinct sentence is here once.
     set_aside: tuple[Sentence, ...] = ()
     unread_pages: tuple[int, ...] = ()  # The pages, from 1, that are pictures with no text.
+
+
+class Placement(NamedTuple):
+    """One place where a sentence stands."""
+
+    document: str
+    heading: str  # The last one above it, if any.
 
 
 @dataclass(frozen=True)

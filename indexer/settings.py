@@ -8,14 +8,12 @@ from licet.indexer.errors import LicetError, require_choice, require_share
 Method = Literal["lsa", "lda", "semantic"]
 Unit = Literal["sentence", "relation"]
 
-DEFAULT_EMBEDDING_MODEL = "all-MiniLM-L6-v2"
-
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     """Stored with the index, and fixed until it is replaced."""
 
-    topics: int | None = None  # How many to discover; None suits the count to the corpus.
+    topics: int | None = None  # How many to discover; None keeps what the corpus supports.
     method: Method = "lsa"
     unit: Unit = "sentence"
     min_confidence: float = 0.0  # Relations below it are not learned from.
@@ -23,7 +21,7 @@ class Settings:
     catalogue: bool = True
     catalogue_file: str | None = None  # In place of the built-in one, or extending it.
     labels: str | None = None  # A table whose labels are the topics.
-    model: str = DEFAULT_EMBEDDING_MODEL  # For the semantic method: a hub name or a folder.
+    model: str | None = None  # For the semantic method: a hub name or a folder. None is the reader.
     seed: int = 0
 
     def __post_init__(self) -> None:

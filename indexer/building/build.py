@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import chain
 from pathlib import Path
 
 from licet.indexer.building.annotation import Annotator
 from licet.indexer.building.progress import Progress, silent
 from licet.indexer.building.recollection import Recollection
-from licet.indexer.building.sample import Sample
+from licet.indexer.building.sample import SentenceSample
 from licet.indexer.building.sources import Sources
 from licet.indexer.building.staging import StagedCorpus
 from licet.indexer.building.units import needs_relations, select_units
@@ -79,9 +78,10 @@ def build_index(
                 "Use --add to grow it, --replace to build it anew, or another --index.",
             )
         discarded = _saved_choices(engine)
-        sample = Sample[str](settings.seed)
+        sample = SentenceSample(settings.seed)
         corpus.stage(_sampling(_named_apart(read), sample))
-        sentences = units = sample.values()
+        sentences = sample.placements()
+        units = list(sentences)
         if needs_relations(settings):
             progress("Extracting relations", 0, None)
             units = _relation_units(corpus, set(sentences), settings)
@@ -91,7 +91,7 @@ def build_index(
         # Imported only now, so that workers are already extracting while scikit-learn loads.
         from licet.indexer.topics.learning import learn_model
 
-        recollection = Recollection(partial(_impressions, corpus, [*sentences, *lessons.texts()]))
+        recollection = Recollection(corpus.impressions)
         learned = learn_model(sentences, units, lessons, settings, recollection.impress)
         progress("Learning topics", 1, 1)
         model = learned.model
@@ -135,20 +135,10 @@ def _named_apart(documents: Iterable[Document]) -> Iterator[Document]:
         yield document
 
 
-def _sampling(documents: Iterable[Document], sample: Sample[str]) -> Iterator[Document]:
+def _sampling(documents: Iterable[Document], sample: SentenceSample) -> Iterator[Document]:
     for document in documents:
-        # A heading only repeats its section's subject, unless it is all there is.
-        body = [sentence for sentence in document.sentences if not sentence.heading]
-        sample.add((each.text, each.text) for each in body or document.sentences)
+        sample.add(document.name, document.sentences)
         yield document
-
-
-def _impressions(corpus: StagedCorpus, texts: Iterable[str]) -> Iterator[tuple[str, bytes]]:
-    wanted = set(texts)
-    for chunk in corpus.chunks():
-        for context, reading in chunk.readings.items():
-            if context.text in wanted:
-                yield context.text, reading.impression
 
 
 def _relation_units(corpus: StagedCorpus, sampled: set[str], settings: Settings) -> list[str]:

@@ -1,16 +1,17 @@
 """Hold a corpus on disk while workers read its sentences and topics are learned."""
 
 import pickle
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import partial
+from io import BytesIO
 from typing import Self
 
 from licet.indexer.building.spool import Place, Spool
 from licet.indexer.claims import Context, in_context
-from licet.indexer.claims.interpreting import interpret_pickled
+from licet.indexer.claims.interpreting import interpret_here
 from licet.indexer.records import Document, Reading
 from licet.indexer.workers import Workers
 
@@ -28,11 +29,16 @@ class Chunk:
 
 
 @dataclass
+class _Batch:
+    contexts: Place
+    readings: Future[Place] | None = None  # None until it is needed, where there are no workers.
+
+
+@dataclass
 class _Job:
     documents: Place
-    unread: Place
+    batches: list[_Batch]
     starts_afresh: bool
-    readings: Future[Place] | None = None
 
 
 class StagedCorpus:
@@ -66,13 +72,50 @@ class StagedCorpus:
 
     def chunks(self) -> Iterator[Chunk]:
         for job in self._jobs:
-            if job.readings is None:
-                job.readings = Future()
-                found = interpret_pickled(self._spool.read(job.unread))
-                job.readings.set_result(self._spool.append(found))
             documents, contexts = pickle.loads(self._spool.read(job.documents))
-            readings = pickle.loads(self._spool.read(job.readings.result()))
+            readings: dict[Context, Reading] = {}
+            for batch in job.batches:
+                found = self._found(batch)
+                found.load()
+                readings |= found.load()
             yield Chunk(documents, contexts, readings, job.starts_afresh)
+
+    def impressions(self, texts: Collection[str]) -> Iterator[tuple[str, bytes]]:
+        """Yield the packed impression of each of `texts`, in every context that it has.
+
+        They are read ahead of the rest, which the workers then go on with.
+        """
+        waiting = [
+            (job, batch)
+            for job in reversed(self._jobs)
+            for batch in job.batches
+            if batch.readings and batch.readings.cancel()
+        ]
+        postponed = []
+        for job, batch in reversed(waiting):
+            contexts: list[Context] = pickle.loads(self._spool.read(batch.contexts))
+            job.batches.remove(batch)
+            job.batches.append(self._start([it for it in contexts if it.text in texts]))
+            postponed.append((job, [it for it in contexts if it.text not in texts]))
+        needed = [batch for job in self._jobs for batch in job.batches]
+        for job, contexts in postponed:
+            job.batches.append(self._start(contexts))
+        for batch in needed:
+            yield from (each for each in self._found(batch).load() if each[0] in texts)
+
+    def _found(self, batch: _Batch) -> pickle.Unpickler:
+        if batch.readings is None:
+            found = _interpret(self._spool.read(batch.contexts))
+            batch.readings = Future()
+            batch.readings.set_result(self._spool.append(found))
+        return pickle.Unpickler(BytesIO(self._spool.read(batch.readings.result())))
+
+    def _start(self, contexts: list[Context]) -> _Batch:
+        batch = _Batch(self._spool.append(pickle.dumps(contexts)))
+        if self._workers:
+            load = partial(self._spool.read, batch.contexts)
+            batch.readings = self._workers.submit(load, _interpret, self._spool.append)
+        return batch
 
     def _add_job(self, documents: list[Document], *, in_background: bool) -> None:
         if len(self._seen) > _MOST_REMEMBERED:
@@ -82,14 +125,18 @@ class StagedCorpus:
         used = dict.fromkeys(each for placed in contexts for each in placed)
         new = [each for each in used if each not in self._seen]
         self._seen.update(new)
-        job = _Job(
-            self._spool.append(pickle.dumps((documents, contexts))),
-            self._spool.append(pickle.dumps(new)),
-            starts_afresh,
-        )
         if in_background:
             self._workers = self._workers or self._resources.enter_context(closing(Workers()))
-            load = partial(self._spool.read, job.unread)
-            job.readings = self._workers.submit(load, interpret_pickled, self._spool.append)
-        self._jobs.append(job)
+        staged = self._spool.append(pickle.dumps((documents, contexts)))
+        self._jobs.append(_Job(staged, [self._start(new)], starts_afresh))
         self.documents += len(documents)
+
+
+def _interpret(pickled: bytes) -> bytes:
+    """Pickle the impressions ahead of the readings, which take far longer to load."""
+    contexts: list[Context] = pickle.loads(pickled)
+    readings = dict(zip(contexts, interpret_here(contexts), strict=True))
+    pickler = pickle.Pickler(found := BytesIO())
+    pickler.dump([(context.text, reading.impression) for context, reading in readings.items()])
+    pickler.dump(readings)
+    return found.getvalue()

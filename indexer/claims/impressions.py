@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from licet.indexer.claims.context import Context, in_context
-from licet.indexer.claims.network import CONCERN, Chances, shipped_network
+from licet.indexer.claims.network import CONCERN, SUSPECT, Chances, shipped_network
 from licet.indexer.reading.content import clean, flatten
 from licet.indexer.records import Sentence
 from licet.indexer.terms.claim_terms import Impressions
@@ -37,4 +37,5 @@ def unpack_impressions(packed: Sequence[bytes]) -> Impressions:
     classes = max(names.values()) + 1
     rows = np.frombuffer(b"".join(packed), np.float16)
     rows = rows.reshape(len(packed), -1 if packed else classes)
-    return Impressions(tuple(names), rows[:, list(names.values())], rows[:, classes:])
+    chances = rows[:, list(names.values())]
+    return Impressions(tuple(names), chances, rows[:, classes:], rows[:, SUSPECT])

@@ -30,7 +30,7 @@ def interpret_contexts(contexts: Sequence[Context]) -> list[Reading]:
     if len(distinct) >= MANY and (workers := spare_workers()):
         shares = (distinct[first : first + _SHARE] for first in range(0, len(distinct), _SHARE))
         jobs = [
-            workers.submit(partial(pickle.dumps, it), interpret_pickled, pickle.loads)
+            workers.submit(partial(pickle.dumps, it), _interpret_pickled, pickle.loads)
             for it in shares
         ]
         try:
@@ -39,17 +39,18 @@ def interpret_contexts(contexts: Sequence[Context]) -> list[Reading]:
             for job in jobs:
                 job.cancel()  # Or Ctrl-C would wait for them all.
     else:
-        readings = dict(zip(distinct, _interpret(distinct), strict=True))
+        readings = dict(zip(distinct, interpret_here(distinct), strict=True))
     return [readings[each] for each in contexts]
 
 
-def interpret_pickled(pickled: bytes) -> bytes:
+def _interpret_pickled(pickled: bytes) -> bytes:
     """From distinct contexts to the reading of each, as a worker takes and gives them."""
     contexts: list[Context] = pickle.loads(pickled)
-    return pickle.dumps(dict(zip(contexts, _interpret(contexts), strict=True)))
+    return pickle.dumps(dict(zip(contexts, interpret_here(contexts), strict=True)))
 
 
-def _interpret(contexts: Sequence[Context]) -> Iterator[Reading]:
+def interpret_here(contexts: Sequence[Context]) -> Iterator[Reading]:
+    """Read in this process, however many there are."""
     network = shipped_network()
     for first in range(0, len(contexts), _BATCH):
         batch = contexts[first : first + _BATCH]

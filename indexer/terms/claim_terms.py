@@ -23,6 +23,7 @@ class Impressions:
     chances: NDArray[np.float16]  # A column for each of `terms`.
     # The reader's pooled states. They change with its weights, so an index must not store them.
     states: NDArray[np.float16]
+    suspect: NDArray[np.float16]  # The chance that a text is more than a harmless remark.
 
 
 # Gives the impressions of any texts, and reads none that has been read already.

@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 _LEAST_FIT = 0.15  # Below this a topic is far likelier wrong than right.
-_LEAST_CATALOGUE_FIT = 0.3  # Among so many topics, one comes near by chance more often.
+# Among a catalogue's many topics, one comes near by chance more often. Discovery keeps to it too.
+LEAST_SURE_FIT = 0.3
 _CANDIDATES = np.arange(round(100 * _LEAST_FIT), 96) / 100
 _OFF_TOPIC_PASSING = 0.04  # The built-in lines are written to be hard: many use legal words.
 _FEWEST_EXAMPLES = 30
@@ -46,9 +47,9 @@ def cutoff_from_labels(
     return cutoff, f"the best macro-F1 over {len(labels):,} cross-validated rows"
 
 
-def cutoff_from_off_topic(scores: NDArray[np.float64], *, catalogue: bool) -> tuple[float, str]:
+def cutoff_from_off_topic(scores: NDArray[np.float64], *, sure: bool) -> tuple[float, str]:
     """Choose the lowest cutoff that declines nearly all everyday text."""
-    least = _LEAST_CATALOGUE_FIT if catalogue else _LEAST_FIT
+    least = LEAST_SURE_FIT if sure else _LEAST_FIT
     passing = (scores[:, None] >= _CANDIDATES).mean(axis=0)
     enough = (passing <= _OFF_TOPIC_PASSING) & (least <= _CANDIDATES)
     place = enough.argmax() if enough.any() else -1

@@ -8,7 +8,6 @@ from licet.indexer.terms.vocabulary import NAME, NUMBER
 from licet.indexer.terms.words import stem_words, words
 from licet.indexer.topics.examples import catalogue_lessons, off_topic_texts
 from licet.indexer.topics.model import Model, Topic
-from licet.indexer.topics.naming import name_from
 
 
 def forget(
@@ -31,12 +30,16 @@ def forget(
         shown = [text for topic in model.topics[named:] for text in (topic.name, *topic.terms)]
         gone = set(words(" ".join(shown))) - kept
 
+    taken = {topic.name.lower() for topic in model.topics}
+
     def without_gone(topic: Topic, place: int) -> Topic:
         if place < named and not model.settings.labels:
             return topic  # It is described in its catalogue's words.
         terms = tuple(each for each in topic.terms if gone.isdisjoint(words(each)))
         is_safe = place < named or gone.isdisjoint(words(topic.name))
-        name = topic.name if is_safe else name_from(terms) or topic.id
+        unused = (it.capitalize() for it in terms if it not in taken)
+        name = topic.name if is_safe else next(unused, topic.id)
+        taken.add(name.lower())
         return replace(topic, name=name, terms=terms)
 
     return replace(

@@ -1,8 +1,8 @@
 """Learn a whole model, and its topic documents, from a sample of a corpus."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import compress
+from itertools import chain, compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from licet.indexer.engines.interface import TermVector
 from licet.indexer.errors import LicetError
+from licet.indexer.records import Placement
 from licet.indexer.settings import Settings
 from licet.indexer.terms.claim_terms import Impress
 from licet.indexer.terms.names import find_names
@@ -17,7 +18,7 @@ from licet.indexer.terms.vocabulary import Vocabulary, learn_vocabulary
 from licet.indexer.topics.calibration import Calibration, Curve, Ranking
 from licet.indexer.topics.catalogue import CATALOGUE_TERMS, CatalogueLearner
 from licet.indexer.topics.cutoffs import cutoff_from_labels, cutoff_from_off_topic
-from licet.indexer.topics.discovery import discover_topics, usual_count
+from licet.indexer.topics.discovery import Named, discover_topics
 from licet.indexer.topics.documents import BatchScorer, document_matrix
 from licet.indexer.topics.examples import Lessons, catalogue_lessons, off_topic_texts
 from licet.indexer.topics.folds import assign_folds
@@ -32,8 +33,6 @@ from licet.indexer.topics.weights import Matrix, train_weights
 _CATALOGUE_FOLDS = 3
 _ON_TOPIC_TEXTS = 500
 _LONGEST_REPEATED = 4000  # Characters.
-_REPEATS_NAMED_FROM = 0.5
-_USUAL_LENGTH = 25
 
 
 @dataclass(frozen=True)
@@ -75,7 +74,7 @@ def holds_claim_terms(settings: Settings) -> bool:
 
 
 def learn_model(
-    sentences: Sequence[str],
+    sentences: Mapping[str, Sequence[Placement]],
     units: Sequence[str],
     lessons: Lessons,
     settings: Settings,
@@ -98,13 +97,14 @@ def learn_model(
 class _Learner:
     def __init__(
         self,
-        sentences: Sequence[str],
+        sentences: Mapping[str, Sequence[Placement]],
         units: Sequence[str],
         lessons: Lessons,
         settings: Settings,
         impress: Impress,
     ) -> None:
         self.lessons, self.settings, self.impress = lessons, settings, impress
+        self.placements = sentences
         # The built-in texts give even a tiny corpus sound IDFs and a notion of what is off topic.
         legal = catalogue_lessons().texts()
         examples = lessons.texts()
@@ -112,7 +112,7 @@ class _Learner:
         own_topics = lessons.topics if settings.labels else ()
         self.label_words = [topic.id.replace("_", " ") for topic in own_topics]
         taught = list(dict.fromkeys([*legal, *examples, *self.label_words]))
-        names = frozenset[str]() if settings.keep_names else find_names(sentences, spare=taught)
+        names = frozenset[str]() if settings.keep_names else find_names([*sentences], spare=taught)
         self.vocabulary = learn_vocabulary(
             list(dict.fromkeys([*taught, *everyday, *units])),
             names=names,
@@ -167,7 +167,7 @@ class _Learner:
             parts = nearest[held.fair], scores[held.fair], labels[held.fair]
             self.cutoff = cutoff_from_labels(*parts, learner.unlabelled)
         else:
-            self._choose_cutoff()
+            self._choose_cutoff(sure=True)
         ids = [topic.id for topic in self.topics]
         for row, example in enumerate(lessons.examples):
             key = text_key(example.text)
@@ -195,17 +195,27 @@ class _Learner:
         return LabelLearner(material, self.settings.seed)
 
     def discover(self) -> None:
-        unnamed = np.diff(self.corpus.vectors.indptr) > 0
+        corpus, named = self.corpus, None
+        is_unnamed = np.diff(corpus.vectors.indptr) > 0
         if self.topics:
-            ranking = self._rank(self.corpus.vectors, self.corpus.lengths)
-            unnamed &= ranking.scores[:, 0] < self.cutoff[0]
-        rest = self.corpus.take(np.flatnonzero(unnamed))
-        count = self.settings.topics
-        if count is None:
-            count = usual_count(len(self.corpus.texts), len(rest.texts))
-        material = Material(rest.texts, rest.vectors, self.vocabulary, self._hints())
-        repeats_named = self._repeats_named if self.topics else None
-        for topic, document in discover_topics(material, count, self.settings, repeats_named):
+            is_named = self._rank(corpus.vectors, corpus.lengths).scores[:, 0] >= self.cutoff[0]
+            named = Named([it.name for it in self.topics], corpus.vectors, corpus.lengths, is_named)
+            is_unnamed &= ~is_named
+        rest = corpus.take(np.flatnonzero(is_unnamed))
+        placements = [self.placements.get(text, ()) for text in rest.texts]
+        unread = np.zeros((len(placements), 0), np.float32)
+        material = Material(
+            rest.texts,
+            rest.vectors,
+            rest.lengths,
+            placements,
+            unread,
+            self.vocabulary,
+            self._hints(),
+        )
+        headings = [each.heading for each in {*chain.from_iterable(self.placements.values())}]
+        found = discover_topics(material, self.settings, self.impress, headings, named)
+        for topic, document in found.topics:
             self.topics.append(topic)
             self.documents.append(document)
         if not self.topics:
@@ -213,7 +223,7 @@ class _Learner:
                 "The corpus has no words to learn topics from.",
                 "Index more text, lower --min-confidence, or leave out --no-catalogue.",
             )
-        self._choose_cutoff()
+        self._choose_cutoff(sure=bool(named) or found.is_sifted)
 
     def _hints(self) -> Matrix | None:
         """Let what the catalogue knows of legal subjects guide the grouping of sentences."""
@@ -224,11 +234,7 @@ class _Learner:
         weights = train_weights(examples.vectors, catalogue.labels(), size=CATALOGUE_TERMS)
         return document_matrix(weights.documents, len(self.vocabulary))
 
-    def _repeats_named(self, documents: Matrix) -> NDArray[np.bool_]:
-        ranking = self._rank(documents, np.full(documents.shape[0], _USUAL_LENGTH))
-        return ranking.scores[:, 0] >= _REPEATS_NAMED_FROM
-
-    def _choose_cutoff(self) -> None:
+    def _choose_cutoff(self, *, sure: bool) -> None:
         everyday = self.everyday
         if self.vocabulary.claims:
             everyday = _Texts.of(everyday.texts, self.vocabulary, self.impress)
@@ -237,7 +243,7 @@ class _Learner:
         # While choosing, nothing holds a discovered topic back.
         open_race = replace(self.calibration, named_fits_from=2.0)
         scores = open_race.rank(raw, self.everyday.lengths, 1).scores[:, 0]
-        self.cutoff = cutoff_from_off_topic(scores, catalogue=bool(self.lessons.topics))
+        self.cutoff = cutoff_from_off_topic(scores, sure=sure)
         self.calibration = replace(self.calibration, named_fits_from=self.cutoff[0])
 
     def _raw(self, vectors: Matrix) -> NDArray[np.float32]:

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from importlib.resources import files
 from itertools import pairwise
-from textwrap import shorten
 
 from licet.indexer.engines.interface import TermVector
 from licet.indexer.terms.vocabulary import NAME, NUMBER, Vocabulary, masked_stems
@@ -28,15 +27,9 @@ FUNCTION_WORDS = frozenset(
 def describe(
     topic: Topic, document: TermVector, texts: Sequence[str], vocabulary: Vocabulary
 ) -> Topic:
-    """Give a topic its key phrases, and a name from them if it has none. Best texts come first."""
+    """Give a topic its key phrases. Best texts come first."""
     phrases = key_phrases(document, texts[:_TEXTS_READ], vocabulary, _PHRASES_KEPT)
-    name = name_from(phrases or [shorten(texts[0] if texts else "", 40, placeholder="…")])
-    return replace(topic, name=topic.name or name or topic.id, terms=tuple(phrases))
-
-
-def name_from(phrases: Sequence[str]) -> str:
-    name = ", ".join(phrases[: 3 if len(" ".join(phrases[:2])) < 22 else 2])
-    return name[:1].upper() + name[1:]
+    return replace(topic, name=topic.name or topic.id, terms=tuple(phrases))
 
 
 def key_phrases(

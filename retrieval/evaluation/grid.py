@@ -1,15 +1,15 @@
 """Compare settings by learning topics anew, with each, from an index's sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
 from licet.indexer.building.progress import Progress, silent
 from licet.indexer.building.recollection import Recollection
-from licet.indexer.building.sample import Sample
+from licet.indexer.building.sample import Sample, SentenceSample
 from licet.indexer.building.units import needs_relations, select_units
 from licet.indexer.errors import require_share
-from licet.indexer.records import Relation
+from licet.indexer.records import Placement, Relation
 from licet.indexer.settings import Method, Settings, Unit
 from licet.indexer.terms.claim_terms import Impress
 from licet.indexer.topics.documents import BATCH, BatchScorer
@@ -57,10 +57,12 @@ def evaluate_grid(
         )
     ]
     sample = Sample[tuple[str, Sequence[Relation]]](base.seed)
+    placed = SentenceSample(base.seed)
     for document in index.generation.documents():
+        placed.add(document.entry.name, [each.sentence for each in document.sentences])
         body = [each for each in document.sentences if not each.sentence.heading]
         sample.add((each.sentence.text, (each.sentence.text, each.relations)) for each in body)
-    sentences = sample.values()
+    sentences, placements = sample.values(), placed.placements()
     judged = Sample[str](base.seed, 300_000)
     judged.add((each.text.lower(), each.text) for _, found in sentences for each in found)
     phrases = judged.values()
@@ -68,7 +70,7 @@ def evaluate_grid(
     impress = Recollection().impress
     for done, settings in enumerate(grid):
         progress("Comparing settings", done, len(grid))
-        discovered, sweep = _measure(sentences, phrases, settings, cutoffs, impress)
+        discovered, sweep = _measure(sentences, placements, phrases, settings, cutoffs, impress)
         cells.append(
             GridCell(
                 settings.method,
@@ -84,6 +86,7 @@ def evaluate_grid(
 
 def _measure(
     sentences: Sequence[tuple[str, Sequence[Relation]]],
+    placements: Mapping[str, Sequence[Placement]],
     phrases: Sequence[str],
     settings: Settings,
     cutoffs: Sequence[float],
@@ -93,7 +96,7 @@ def _measure(
     units = select_units(sentences, settings) if needs_relations(settings) else texts
     if not units:
         return 0, ()
-    learned = learn_model(texts, units, Lessons(), settings, impress)
+    learned = learn_model(placements, units, Lessons(), settings, impress)
     model = learned.model
     scorer = BatchScorer(learned.documents, len(model.vocabulary))
     scored = []

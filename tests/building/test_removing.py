@@ -10,10 +10,10 @@ from tests.engines.leftovers import generations
 from tests.locations import call, server_indexes
 from tests.samples import labelled_rows, write_table
 
-SECRET = """The quokkaberry harvest is shipped to Vexlorn by barge.
+SECRET = """The quokkaberry harvest must be shipped to Vexlorn by barge.
 
-Each quokkaberry barge sails at dawn. A quokkaberry harvest spoils on the barge. The quokkaberry
-barge belongs to Vexlorn Holdings. You must not sell the quokkaberry harvest.
+Each quokkaberry barge shall sail at dawn. You must keep the quokkaberry harvest cool. The
+quokkaberry barge belongs to Vexlorn Holdings. You must not sell the quokkaberry harvest.
 """
 SENTENCES = ["You may not rent the Software.", "Customer shall pay the invoice in euros."]
 

@@ -150,7 +150,6 @@ def test_each_document_counts_once_and_a_heading_for_nothing(index):
     assert places(index, "dmca", by_document=True) == [("bots.md", 10)]
     topics = {it.topic: (it.size, it.documents, it.claimed_in) for it in list_topics(index)}
     assert (topics["arbitration"], topics["termination"]) == ((1, 0, 0), (3, 2, 2))
-    assert topics["topic-001"][2] is None
 
 
 def test_a_users_label_is_the_sentences_own_topic(labelled_index):

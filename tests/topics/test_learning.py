@@ -33,12 +33,16 @@ def topics_of(index, texts, **options):
         ("lsa", "sentence"),
         ("lsa", "relation"),
         pytest.param("lda", "sentence", marks=needs("gensim")),
-        pytest.param("semantic", "sentence", marks=needs("sentence_transformers")),
+        ("semantic", "sentence"),
+        ("semantic", "relation"),
+        pytest.param("all-MiniLM-L6-v2", "sentence", marks=needs("sentence_transformers")),
     ],
 )
 def test_every_method_finds_subjects_without_labels(tmp_path, label_table, method, unit):
     rows = labelled_rows()
     options = {"method": method, "unit": unit, "topics": 12, "catalogue": False}
+    if method.startswith("all-"):
+        options |= {"method": "semantic", "model": method}
     with built(tmp_path, [label_table], **options) as index:
         found = topics_of(index, [row["text"] for row in rows], cutoff=0)
     pairs = Counter(zip(found, (row["label"] for row in rows), strict=True))

@@ -12,11 +12,11 @@ def index(whole_reference_index):
         yield index
 
 
-def test_it_has_the_catalogue_and_300_discovered_topics(index):
+def test_it_has_the_catalogue_and_some_discovered_topics(index):
     topics = list_topics(index)
     named = [topic.id for topic in catalogue_lessons().topics]
     assert [topic.topic for topic in topics[: len(named)]] == named
-    assert len(topics) == len(named) + 300
+    assert len(topics) > len(named) + 10
     assert all(topic.description for topic in topics[: len(named)])
     assert all(topic.name and topic.terms for topic in topics)
 

@@ -19,6 +19,7 @@ _NEIGHBORS = 12
 # Neighbors cost the square of the count. The other texts join the nearest cluster afterwards.
 _MOST_CLUSTERED = 12_000
 _BLOCK = 1000
+_MOST_SPREAD_STARTS = 400  # To spread more starting points apart costs more than all the rest.
 
 
 def clustered_documents(
@@ -28,10 +29,10 @@ def clustered_documents(
     vectors, hints = material.vectors, material.hints
     if hints is not None:
         leanings = (vectors @ hints.T).toarray()
-        points = unit_rows(np.hstack([points, _HINT_WEIGHT * (leanings - leanings.mean(axis=0))]))
+        points = np.hstack([points, _HINT_WEIGHT * (leanings - leanings.mean(axis=0))])
         emphasis = 1 + _HINT_EMPHASIS * hints.max(axis=0).toarray().clip(0)
         vectors = vectors.multiply(emphasis).tocsr()
-    documents = centroid_documents(vectors, _cluster(points, count, settings.seed))
+    documents = centroid_documents(vectors, _cluster(unit_rows(points), count, settings.seed))
     # Sentences are grouped by subject, and relations by pattern.
     return tighten(vectors, documents) if settings.unit == "relation" else documents
 
@@ -46,7 +47,9 @@ def _cluster(points: NDArray[np.float32], count: int, seed: int) -> NDArray[np.i
     # It warns when there are fewer distinct points than clusters; empty ones are dropped.
     quiet = warnings.catch_warnings(action="ignore", category=ConvergenceWarning)
     with quiet, threadpool_limits(1):  # Threads would add up in a different order on each run.
-        means = KMeans(count, n_init=1, max_iter=50, random_state=seed).fit(_smooth(points[chosen]))
+        start = "k-means++" if count <= _MOST_SPREAD_STARTS else "random"
+        means = KMeans(count, init=start, n_init=1, max_iter=50, random_state=seed)
+        means.fit(_smooth(points[chosen]))
     clusters: NDArray[np.int64] = means.predict(points).astype(np.int64)
     clusters[chosen] = means.labels_
     return clusters

@@ -18,8 +18,8 @@ from licet.indexer.terms.svd import unit_rows
 
 if not (find_spec("sentence_transformers") and find_spec("diskcache")):
     raise LicetError(
-        "The semantic method needs sentence-transformers and diskcache, and one is not installed.",
-        "Run `pip install sentence-transformers diskcache`, or use --method lsa.",
+        "--model needs sentence-transformers and diskcache, and one is not installed.",
+        "Run `pip install sentence-transformers diskcache`, or leave out --model.",
     )
 
 _SAVE_EVERY = 2000  # Texts, so that an interrupted run keeps most of its work.

@@ -15,7 +15,8 @@ _TOPICS_A_DIMENSION = 3
 
 
 def discover(material: Material, count: int, settings: Settings) -> list[TermVector]:
-    points = latent_points(material.vectors, count, settings.seed)
+    latent = latent_points(material.vectors, count, settings.seed)
+    points = np.hstack([latent, material.meanings])
     return clustered_documents(material, points, count, settings)
 
 

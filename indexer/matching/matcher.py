@@ -7,6 +7,7 @@ from typing import Literal
 from licet.indexer.matching.accounts import Accounts
 from licet.indexer.matching.alignment import Alignment
 from licet.indexer.matching.expressions import conjoin
+from licet.indexer.matching.initials import find_initials
 from licet.indexer.matching.lookup import load_lookup
 from licet.indexer.matching.mentions import (
     Mention,
@@ -73,7 +74,9 @@ def _mentions(alignments: list[Alignment], passage: Passage) -> list[Mention]:
             tags.append(tag)
             replaced = {id(it) for it in around} - {id(it) for it in long}
             found = [it for it in found if id(it) not in replaced] if replaced else found
-    return sorted([*found, *tags], key=lambda it: it.start)
+    spans = [(it.start, it.end) for it in (*alignments, *tags)]
+    initials = [it for it in find_initials(passage) if not any(a <= it.start < b for a, b in spans)]
+    return sorted([*found, *tags, *initials], key=lambda it: it.start)
 
 
 def _overlap(one: Mention, other: Mention) -> bool:

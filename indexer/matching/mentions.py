@@ -36,7 +36,7 @@ class Mention:
     kind: MatchKind
     start: int
     end: int
-    alignment: Alignment | None = None  # None for a tag, which is parsed.
+    alignment: Alignment | None = None  # None for a tag, which is parsed, and for initials.
     is_reread: bool = False  # Its own words name another version than its known text does.
 
 
@@ -168,7 +168,7 @@ def _is_pointer(mention: Mention, passage: Passage) -> bool:
 
 def _is_exact(mention: Mention, passage: Passage) -> bool:
     if mention.alignment is None or mention.kind == "text":
-        return True
+        return mention.kind != "reference"
     words = passage.words[mention.start : mention.end]
     return mention.is_reread or any(word.isdigit() and len(word) == 1 for word in words)
 

@@ -19,8 +19,9 @@ class Link(NamedTuple):
 
     @property
     def is_to_terms(self) -> bool:
-        page = self.address.rstrip("/").split("/")[3:]
-        return not self.is_local and bool(page) and is_named_for_terms(page[-1])
+        """Whether it leads to a page such as "/eula", or to one of a site's "/licenses/"."""
+        *folders, page = ["", *self.address.rstrip("/").split("/")[3:]]
+        return not self.is_local and (is_named_for_terms(page) or "licenses" in folders)
 
 
 def find_links(markdown: str) -> list[Link]:

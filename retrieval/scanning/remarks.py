@@ -6,14 +6,21 @@ or a known license that it applies.
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import PurePath
+from typing import Literal
 
-from licet.indexer.matching import Expression, Match, Matching
+from licet.indexer.claims.context import Context, in_context
+from licet.indexer.matching import Expression, Match, Matching, match_sentences
 from licet.indexer.matching.expressions import conjoin, same_text
+from licet.indexer.reading.layout import Layout
+from licet.indexer.reading.sentences import split_layout
 from licet.indexer.reading.vocabulary import word_set
 from licet.indexer.records import Reading, Sentence
 from licet.retrieval.scanning.sections import states_license
 from licet.retrieval.scanning.sieve import is_worth_reading
+
+TextKind = Literal["prose", "short", "header", "addresses"]
 
 RESTRICTIONS = {
     "must-not": word_set("""
@@ -62,7 +69,30 @@ def _blank(found: re.Match[str]) -> str:
     return "\n" * found[0].count("\n")
 
 
-def applied(found: Matching, sentences: Sequence[Sentence]) -> Expression | None:
+def skim(
+    layout: Layout, kind: TextKind
+) -> tuple[list[tuple[Sentence, Context]], list[tuple[Matching, str]]]:
+    """Return the sentences that may restrict, and any licenses that apply, with their text."""
+    sentences = split_layout(layout)
+    is_prose = kind in ("prose", "short")
+    naming = [it for it in sentences if states_license(it.text)] if is_prose else sentences
+    explained, named = set(), []
+    if naming:
+        found = match_sentences(naming, layout=layout)
+        explained = {*naming} - {it.sentence for it in found.leftover}
+        if licenses := found.licenses if kind == "addresses" else _applied(found, naming):
+            text = "\n".join([it.text for it in naming] if is_prose else layout.lines)
+            named.append((replace(found, licenses=licenses, leftover=()), text.strip("\n")))
+    chosen = [
+        at
+        for at, it in enumerate(sentences)
+        if it not in explained and (kind == "short" or is_worth_reading(f"{it.lead_in} {it.text}"))
+    ]
+    contexts = in_context(sentences) if chosen else []
+    return [(sentences[at], contexts[at]) for at in chosen], named
+
+
+def _applied(found: Matching, sentences: Sequence[Sentence]) -> Expression | None:
     """Leave out the licenses that are only named in passing, or only resemble the text."""
     with_more = {it.index for it in found.leftover}
 

@@ -23,9 +23,8 @@ from licet.retrieval.scanning.files import LICENSE_AS_DATA, Part, TermsFile
 from licet.retrieval.scanning.links import find_links
 from licet.retrieval.scanning.packages.debian import terms_and_holders
 from licet.retrieval.scanning.packages.package import as_text
-from licet.retrieval.scanning.remarks import applied, is_all_remarks, keep_remarks, outside
-from licet.retrieval.scanning.sections import keep_sections, states_license
-from licet.retrieval.scanning.sieve import is_worth_reading
+from licet.retrieval.scanning.remarks import TextKind, is_all_remarks, keep_remarks, outside, skim
+from licet.retrieval.scanning.sections import keep_sections
 
 _Job = tuple[bytes, list[tuple[TermsFile, list[str]]]]  # One text, and the files that hold it.
 _SHARED_FROM_BYTES = 1_500_000  # Matching less takes no longer than starting workers does.
@@ -111,7 +110,7 @@ def _match(file: TermsFile, data: bytes, names: list[str]) -> Terms:
     if not data.strip():
         return Terms()
     if file.part == "header":
-        return _skim(Terms(), Layout.from_text(data.decode(errors="replace").replace("\r\n", "\n")))
+        return _skim(Terms(), Layout.from_text(data.decode(errors="replace")), "header")
     if file.part == "whole" and not LICENSE_AS_DATA.fullmatch(Path(file.path).name):
         layout = lay_out(data, file.path)
         if find_format(data, file.path) != "markdown":
@@ -133,7 +132,7 @@ def _match(file: TermsFile, data: bytes, names: list[str]) -> Terms:
     remarks = keep_remarks(outside(typed, sections), keeps_all=is_short)
     if not remarks:
         return terms
-    return _skim(terms, _lay_out_prose(remarks, file.path), reads_all=is_short, is_prose=True)
+    return _skim(terms, _lay_out_prose(remarks, file.path), "short" if is_short else "prose")
 
 
 def _account(file: TermsFile, layout: Layout, names: list[str], markdown: str = "") -> Terms:
@@ -166,29 +165,13 @@ def _account(file: TermsFile, layout: Layout, names: list[str], markdown: str = 
     for link in links:
         if not link.is_local and not link.is_to_terms:
             addresses.add_paragraph(link.address, link.line)
-    return _skim(terms, addresses) if addresses.lines else terms
+    return _skim(terms, addresses, "addresses") if addresses.lines else terms
 
 
-def _skim(
-    terms: Terms, layout: Layout, *, reads_all: bool = False, is_prose: bool = False
-) -> Terms:
-    """Add the licenses that a text names, and those of its other sentences that may restrict."""
-    sentences = split_layout(layout)
-    naming = [it for it in sentences if states_license(it.text)] if is_prose else sentences
-    found = match_sentences(naming, layout=layout) if naming else None
-    explained = {*naming} - {it.sentence for it in found.leftover} if found else set()
-    chosen = [
-        at
-        for at, it in enumerate(sentences)
-        if it not in explained and (reads_all or is_worth_reading(f"{it.lead_in} {it.text}"))
-    ]
-    contexts = in_context(sentences) if chosen else []
-    remarks = [(as_leftover(sentences[at], contexts[at].heading), contexts[at]) for at in chosen]
-    skimmed = terms.skimmed
-    if found and (licenses := applied(found, naming)):
-        text = "\n".join(it.text for it in naming) if is_prose else "\n".join(layout.lines)
-        skimmed += ((replace(found, licenses=licenses, leftover=()), text.strip("\n")),)
-    return replace(terms, remarks=(*terms.remarks, *remarks), skimmed=skimmed)
+def _skim(terms: Terms, layout: Layout, kind: TextKind) -> Terms:
+    contexts, named = skim(layout, kind)
+    remarks = [(as_leftover(it, context.heading), context) for it, context in contexts]
+    return replace(terms, remarks=(*terms.remarks, *remarks), skimmed=(*terms.skimmed, *named))
 
 
 def _lay_out_prose(text: str, path: str) -> Layout:

@@ -326,3 +326,16 @@ def test_a_sentence_that_copies_often_have_is_accounted_for_only_if_whole(senten
 def test_a_word_that_is_set_off_after_a_holder_is_left_over(holder, is_name):
     found = match_text(f"Copyright (c) 2020 {holder}\n\n{read_known('mit.LICENSE')}")
     assert (not found.leftover) == is_name
+
+
+@pytest.mark.parametrize(
+    ("text", "expression"),
+    [
+        ("The parser is CDDL.", "CDDL-1.1"),
+        ("Licensed under MPL 1.1. The parser is MPL too.", "MPL-1.1"),
+        ("It is MPL-compatible, and plots with mpl.", None),
+        ("Written at UCL.", None),
+    ],
+)
+def test_initials_alone_name_a_license(text, expression):
+    assert match_text(text).expression == expression

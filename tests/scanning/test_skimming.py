@@ -113,6 +113,10 @@ def test_a_declared_choice_does_not_cover_vendored_code(scanned, files):
         (package({"README.md": f"{STORY}\n\nBusinesses must pay a yearly fee."}), "README.md"),
         (package({"README.md": "## License\n\n[MIT](docs/a.md)", "docs/a.md": BAN}), "a.md"),
         (package({"README.md": "## License\n\n[MIT](https://a.example/eula)"}), "README.md"),
+        (
+            package({"README.md": "## License\n\n[MIT](https://a.example/licenses/paid)"}),
+            "README.md",
+        ),
         ({"a.egg-info": f"Name: a\nLicense: MIT\nSummary: {BAN}\n"}, "a.egg-info"),
     ],
 )

@@ -78,7 +78,7 @@ def is_installed(path: str) -> bool:
 
 
 def as_text(data: bytes, path: Path | str) -> str:
-    """Manifests are UTF-8 by their specifications, and detecting that is a fifth of a scan."""
+    """Manifests are UTF-8 by their specifications, and detecting that is a tenth of a scan."""
     if b"\0" not in data:
         with suppress(UnicodeDecodeError):
             return data.decode("utf-8-sig")

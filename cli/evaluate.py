@@ -50,6 +50,13 @@ def evaluate(
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the curves as one page.")
     ] = None,
+    sample: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write predictions on the corpus as CSV, to correct."),
+    ] = None,
+    rows: Annotated[
+        int | None, typer.Option(min=1, help="How many rows a sample has.", show_default="100")
+    ] = None,
     force: ForceOption = False,
     grid: Annotated[
         bool, typer.Option("--grid", help="Compare settings.", rich_help_panel="Grid")
@@ -71,6 +78,14 @@ def evaluate(
     from licet.retrieval.evaluation.labelled import LabelEvaluation
     from licet.retrieval.saving import require_apart
 
+    if sample:
+        if labels or grid or html or errors or save or target_precision is not None:
+            raise LicetError("--sample takes only --rows and --cutoff.", "Leave out the rest.")
+        require_apart(sample, force=force)
+        _draw(location, sample, rows, cutoff, as_json)
+        return
+    if rows:
+        raise LicetError("--rows is the size of a sample.", "Add --sample FILE.")
     if grid and (labels or html or save or cutoff is not None):
         raise LicetError("--grid takes no table, --html, --save or --cutoff.", "Leave them out.")
     if not grid and (methods or topics or confidences or units or cutoffs):
@@ -122,6 +137,27 @@ def evaluate(
         note(f"Wrote {written}")
     if save:
         note(f"Saved {evaluation.cutoff:g} as the index's cutoff.")
+
+
+def _draw(
+    location: str | None, path: Path, rows: int | None, cutoff: float | None, as_json: bool
+) -> None:
+    from licet.indexer.topics.corrections import HOW_TO_CORRECT
+    from licet.retrieval.evaluation.sampling import USUAL_ROWS, save_sample
+
+    with open_for_reading(location) as index:
+        drawn = save_sample(index, path, rows=rows or USUAL_ROWS, cutoff=cutoff)
+        can_learn = bool(index.model.settings.labels)
+    if as_json:
+        print_json(drawn)
+        return
+    show(
+        f"Wrote {path}: {drawn.random_rows:,} of {counted(drawn.predictions, 'prediction')} at "
+        f"random, and {drawn.doubtful_rows:,} near the cutoff {drawn.cutoff:g}.",
+        HOW_TO_CORRECT,
+        f"Then `licet evaluate {path}` gives the precision on the corpus"
+        + (f", and `licet index --learn {path}` learns from it." if can_learn else "."),
+    )
 
 
 def _split(listed: str | None, parse: Callable[[str], _Value]) -> list[_Value]:
@@ -206,17 +242,41 @@ def _conclusions(evaluation: "LabelEvaluation") -> list[str]:
         lines.append(f"Trained on, and so judged by out-of-fold scores: {trained}.")
     if evaluation.named_by_majority:
         lines.append("No label is a topic, so topics took their majority label, cross-validated.")
-    target, recommended = evaluation.target_precision, evaluation.recommended_cutoff
-    if recommended is not None:
-        at = next(at for at in evaluation.cutoffs if at.cutoff == recommended)
-        lines.append(
-            f"Recommended cutoff for precision {target:g}: {recommended:g}. It keeps "
-            f"{at.coverage:.0%} at precision {at.precision:.3f} "
-            f"(at least {at.least_precision:.3f})."
-        )
-    elif target is not None:
-        lines.append(f"No cutoff is sure to reach precision {target:g} on these rows.")
+    return [*lines, *_on_the_corpus(evaluation), *_promised(evaluation)]
+
+
+def _on_the_corpus(evaluation: "LabelEvaluation") -> list[str]:
+    found = evaluation.corpus
+    if found is None:
+        hint = "Precision on the corpus may be far lower than on these rows. --sample measures it."
+        return ["", hint] if evaluation.beside_corpus else []
+    lines = [
+        "",
+        f"Precision on the corpus at the cutoff {found.cutoff:g}: {found.precision:.2f} "
+        f"({found.least_precision:.2f} to {found.most_precision:.2f}, with 95% confidence)",
+        f"Of {counted(found.rows, 'prediction')} drawn at random, {found.right:,} were right.",
+    ]
+    if found.unlabelled_rows:
+        lines.append(f"Left out {counted(found.unlabelled_rows, 'random row')} with no label.")
+    if not found.current:
+        lines.append("That was before the index changed. Draw a new sample to measure it now.")
     return lines
+
+
+def _promised(evaluation: "LabelEvaluation") -> list[str]:
+    target, promise = evaluation.target_precision, evaluation.promise
+    if promise is None:
+        return []
+    basis = f"This rests on {promise.basis(Path(evaluation.table).name)}"
+    if (at := promise.quality) is None:
+        return ["", f"No cutoff is sure to reach precision {target:g}. {basis}."]
+    caveat = "" if promise.rests_on == "corpus" else ", and holds only for text like them"
+    return [
+        "",
+        f"Recommended cutoff for precision {target:g}: {at.cutoff:g}. It keeps "
+        f"{at.coverage:.0%} at precision {at.precision:.3f} (at least {at.least_precision:.3f}).",
+        f"{basis}{caveat}.",
+    ]
 
 
 def _show_grid(cells: "list[GridCell]") -> None:

@@ -13,6 +13,7 @@ from licet.indexer.settings import Method, Settings, Unit
 if TYPE_CHECKING:
     from licet.indexer.building.build import BuildReport
     from licet.indexer.building.growth import UpdateReport
+    from licet.indexer.building.relearning import LearningReport
     from licet.indexer.engines.interface import Counts
 
 
@@ -29,6 +30,10 @@ def index(
     ] = False,
     remove: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Drop a document. Can be repeated.")
+    ] = None,
+    learn: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="TABLE", help="Learn from more labelled rows. Can be repeated."),
     ] = None,
     migrate: Annotated[
         bool, typer.Option("--migrate", help="Give an index of an older format its claims.")
@@ -70,11 +75,11 @@ def index(
     label_column: LabelColumnOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Build an index of a corpus, or grow, shrink or migrate one.
+    """Build an index of a corpus, or grow, shrink, teach or migrate one.
 
     Example: `licet index --reference licenses/ --index my-index`
     """
-    from licet.indexer import build_index, default_location, update_index
+    from licet.indexer import build_index, default_location, learn_labels, update_index
 
     settings = Settings(
         topics=topics,
@@ -90,6 +95,19 @@ def index(
     )
     place = default_location() if location is None else location
     has_corpus = bool(paths or reference or labels)
+    if learn:
+        changes = has_corpus or add or remove or migrate or replace or settings != Settings()
+        if changes or shards is not None or replicas is not None:
+            raise LicetError(
+                "--learn takes one table, and keeps the index's corpus and settings.",
+                "Repeat it for each table, and leave out the other paths and options.",
+            )
+        with progress_bars() as progress:
+            learned = learn_labels(
+                place, learn, text_column=text_column, label_column=label_column, progress=progress
+            )
+        print_json(learned) if as_json else _report_learning(learned)
+        return
     if not has_corpus and (add or not (remove or migrate)):
         raise LicetError("There is nothing to index.", "Name files or folders, or add --reference.")
     if add or remove or migrate:
@@ -168,6 +186,20 @@ def _report_update(report: "UpdateReport", changes_asked: bool, as_json: bool) -
             f"{len(report.removed):,} removed, {report.unchanged:,} unchanged.",
         )
     show(f"The index at {report.location} holds {_contents(report.counts)}.")
+
+
+def _report_learning(report: "LearningReport") -> None:
+    if report.unlabelled_rows:
+        note(f"Skipped {counted(report.unlabelled_rows, 'row')} with no label.")
+    if report.discarded_cutoff is not None:
+        note(f"Discarded the saved cutoff {report.discarded_cutoff:g}, as the scores have changed.")
+    show(
+        *(f"New topic: {it} ({counted(rows, 'row')})" for it, rows in report.new_topics.items()),
+        *(f"No row has {it} any more, so it is no longer a topic." for it in report.lost_topics),
+        f"Learned from {counted(report.rows, 'row')}: {report.new_rows:,} new and "
+        f"{report.changed_rows:,} changed. Cutoff: {report.cutoff:g}.",
+        f"Classified the corpus at {report.location} anew.",
+    )
 
 
 def _contents(counts: "Counts") -> str:

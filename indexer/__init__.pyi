@@ -1,6 +1,7 @@
 from .building.build import IndexExistsError as IndexExistsError
 from .building.build import build_index as build_index
 from .building.growth import update_index as update_index
+from .building.relearning import learn_labels as learn_labels
 from .claims.interpreting import interpret as interpret
 from .errors import LicetError as LicetError
 from .extraction import extract_sentences as extract_sentences

@@ -18,6 +18,7 @@ from .evaluation.grid import evaluate_grid as evaluate_grid
 from .evaluation.labelled import evaluate_labels as evaluate_labels
 from .evaluation.reports import save_evaluation_page as save_evaluation_page
 from .evaluation.reports import save_mistakes as save_mistakes
+from .evaluation.sampling import save_sample as save_sample
 from .evaluation.uniformity import evaluate_uniformity as evaluate_uniformity
 from .explanation import explain as explain
 from .exporting.writing import export as export

@@ -1,6 +1,7 @@
 """A small model-written corpus and table, and indexes of them that many tests share."""
 
 import json
+from collections import Counter
 from itertools import product
 from pathlib import Path
 
@@ -56,6 +57,22 @@ _SUBJECTS = {
         ["in the courts of Paris", "before a judge", "at a tribunal", "in court", "by arbitration"],
     ),
 }
+
+# Legal sentences with none of those labels.
+UNRELATED = [
+    f"{party} {act} {how}."
+    for party, act, how in product(
+        ["Customer shall", "The buyer shall", "Each party shall", "The vendor may"],
+        [
+            "install updates",
+            "mark each change",
+            "use the logo",
+            "obey export rules",
+            "hold insurance",
+        ],
+        ["at its premises", "on request", "each year", "without delay", "in writing", "as agreed"],
+    )
+]
 
 
 def labelled_rows():
@@ -117,3 +134,18 @@ def labelled_index(label_table):
     location = label_table.with_name("index")
     build_index([], location, settings=Settings(labels=str(label_table)))
     return location
+
+
+@pytest.fixture
+def times_read(monkeypatch):
+    """How often each text goes through the reader in this process."""
+    from licet.indexer.claims.network import Network
+
+    counts, run = Counter(), Network.run
+
+    def counting(network, contexts):
+        counts.update(each.text for each in contexts)
+        return run(network, contexts)
+
+    monkeypatch.setattr(Network, "run", counting)
+    return counts

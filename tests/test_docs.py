@@ -58,6 +58,7 @@ def files(tmp_path_factory):
         "new.txt": LICENSES["open.txt"].replace("You may:", "You may not:"),
         "sentences.txt": "You may not sell it.\nFees are due monthly.\n",
         "labels.csv": table("text,label,doc", [row.values() for row in labelled_rows()]),
+        "corrected.csv": table("text,label", [("You must pay the royalty.", "Payment")]),
         "seeds.csv": seeds,
         "classes.csv": seeds,
         "marked.csv": table(

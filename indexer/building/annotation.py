@@ -32,7 +32,7 @@ class _Analysis:
     score: float
     probes: tuple[int, ...]
     relations: tuple[ClassifiedRelation, ...]
-    laid_down: tuple[tuple[Claim, ...], tuple[Claim, ...], float]
+    laid_down: tuple[tuple[Claim, ...], tuple[Claim, ...], float, tuple[int, ...]]
 
 
 class Annotator:
@@ -57,7 +57,9 @@ class Annotator:
         for start in range(0, len(pending), BATCH):
             batch = pending[start : start + BATCH]
             texts = [context.text for context, _ in batch]
-            vectors = self._model.vectorize(texts, [it.impression for _, it in batch])
+            impressions = [it.impression for _, it in batch]
+            vectors = self._model.vectorize(texts, impressions)
+            codes = iter(self._model.claim_codes(impressions))
             phrases = [each.text for _, reading in batch for each in reading.relations]
             of_phrases = [it.impression for _, it in batch for _ in it.relations]
             relation_topics = self._nearest(self._model.vectorize(phrases, of_phrases))
@@ -68,7 +70,7 @@ class Annotator:
                 relations = tuple(
                     each.classified(*next(relation_topics)) for each in reading.relations
                 )
-                laid_down = reading.claims, reading.not_understood, reading.concern
+                laid_down = reading.claims, reading.not_understood, reading.concern, next(codes)
                 self._analyses[key] = _Analysis(*nearest, rarest, relations, laid_down)
 
     def _nearest(self, vectors: Vectors) -> Iterator[tuple[str | None, float]]:

@@ -16,10 +16,11 @@ from licet.indexer.building.units import needs_relations, select_units
 from licet.indexer.engines.interface import Choices, Counts, Engine
 from licet.indexer.engines.locate import open_engine
 from licet.indexer.errors import LicetError
-from licet.indexer.reading import Skipped, read_table
+from licet.indexer.reading import Skipped
 from licet.indexer.reading.corpus import Paths, path_list
 from licet.indexer.records import Document
 from licet.indexer.settings import Settings
+from licet.indexer.topics.corrections import read_labels
 from licet.indexer.topics.examples import Lessons, catalogue_lessons, table_lessons
 from licet.indexer.topics.model import attachments
 
@@ -113,8 +114,8 @@ def build_index(
 
 def _lessons(settings: Settings, text_column: str | None, label_column: str | None) -> Lessons:
     if settings.labels:
-        table = read_table(settings.labels, text_column=text_column, label_column=label_column)
-        return table_lessons(table.rows, settings.labels)
+        rows = read_labels(settings.labels, text_column=text_column, label_column=label_column)
+        return table_lessons(rows, settings.labels)
     return catalogue_lessons(settings.catalogue_file) if settings.catalogue else Lessons()
 
 

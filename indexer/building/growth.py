@@ -25,8 +25,8 @@ from licet.indexer.reading import Skipped
 from licet.indexer.reading.corpus import Paths, path_list
 from licet.indexer.records import Document
 from licet.indexer.terms.tokens import tokenize
-from licet.indexer.topics.forgetting import forget
-from licet.indexer.topics.model import attachments, load_held_out, load_model
+from licet.indexer.topics.forgetting import forget, forget_rows
+from licet.indexer.topics.model import attachments, load_held_out, load_model, text_key
 
 
 @dataclass(frozen=True)
@@ -106,8 +106,10 @@ def _rewrite(
         kept = set()
     if removed:
         staged = (document for chunk in corpus.chunks() for document in chunk.documents)
-        staying = _words(chain(map(_plain, current.documents(kept)), staged))
-        model = forget(model, topics, staying, _words(map(_plain, current.documents(removed))))
+        staying, kept_keys = _traces(chain(map(_plain, current.documents(kept)), staged))
+        leaving, removed_keys = _traces(map(_plain, current.documents(removed)))
+        model = forget(model, topics, staying, leaving)
+        held_out = forget_rows(held_out, removed, kept_keys, removed_keys)
         clear_derived()
 
     def documents() -> Iterator[IndexedDocument]:
@@ -125,12 +127,15 @@ def _plain(indexed: IndexedDocument) -> Document:
     return Document(entry.name, entry.source, sentences, entry.title)
 
 
-def _words(documents: Iterable[Document]) -> set[str]:
-    return {
-        word
-        for document in documents
-        for word in tokenize([each.text for each in document.sentences]).words
-    }
+def _traces(documents: Iterable[Document]) -> tuple[set[str], set[int]]:
+    """Return the documents' words, and the `text_key` of each of their sentences."""
+    words: set[str] = set()
+    keys: set[int] = set()
+    for document in documents:
+        texts = [each.text for each in document.sentences]
+        words.update(tokenize(texts).words)
+        keys.update(map(text_key, texts))
+    return words, keys
 
 
 class _Changes:

@@ -50,6 +50,8 @@ class IndexedSentence:
     claims: tuple[Claim, ...] = ()
     not_understood: tuple[Claim, ...] = ()
     concern: float = 0.0
+    # Where the topics hold claim terms: its own, so that they can be learned again. Opaque.
+    claim_terms: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)

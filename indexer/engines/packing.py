@@ -54,27 +54,28 @@ def unpack_relations(rows: Iterable[Sequence[Any]]) -> tuple[ClassifiedRelation,
 
 
 def claim_rows(indexed: IndexedSentence) -> list[Any]:
-    """Return the claims, what was not understood and the concern, as `unpack_claims` reads them."""
+    """Return all that the reader made of a sentence, as `unpack_claims` reads it."""
     text = indexed.sentence.text
 
     def row(claim: Claim) -> tuple[Any, ...]:
         quote = None if claim.words == text else claim.words
         return claim.topic, claim.stance, claim.party, claim.condition, quote, claim.score, claim.at
 
-    return [list(map(row, indexed.claims)), list(map(row, indexed.not_understood)), indexed.concern]
+    claims, unclear = list(map(row, indexed.claims)), list(map(row, indexed.not_understood))
+    return [claims, unclear, indexed.concern, *indexed.claim_terms]
 
 
 def unpack_claims(
     rows: Sequence[Any] | None, text: str
-) -> tuple[tuple[Claim, ...], tuple[Claim, ...], float]:
+) -> tuple[tuple[Claim, ...], tuple[Claim, ...], float, tuple[int, ...]]:
     """Format 1 has no rows."""
 
     def claim(row: Sequence[Any]) -> Claim:
         topic, stance, party, condition, quote, score, (start, end) = row
         return Claim(topic, stance, party, condition, quote or text, score, (start, end))
 
-    sure, unclear, concern = rows or ((), (), 0.0)
-    return tuple(map(claim, sure)), tuple(map(claim, unclear)), concern
+    sure, unclear, concern, *terms = rows or ((), (), 0.0)
+    return tuple(map(claim, sure)), tuple(map(claim, unclear)), concern, tuple(terms)
 
 
 def unpack_hit(row: Sequence[Any], document: str, line: int, sentence: str) -> Hit:

@@ -5,6 +5,7 @@ This is learned sparse expansion, as in SPLADE (Formal et al. 2021).
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import chain, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,7 @@ from numpy.typing import NDArray
 _SCALE = 0.35  # Beside stems of length 1.
 _POWER = 0.3  # The claims that a sentence nearly makes also say what it is about.
 _FAINTEST = 3e-4  # A lesser chance gives no term.
+_STEPS = 1024  # In a weight of 1. A query keeps no finer ones.
 
 
 @dataclass(frozen=True)
@@ -37,3 +39,21 @@ def claim_weights(impressions: Impressions, terms: Sequence[str]) -> NDArray[np.
     columns = {term: place for place, term in enumerate(impressions.terms)}
     padded = np.hstack([weights, np.zeros((len(weights), 1))])
     return padded[:, [columns.get(term, -1) for term in terms]]
+
+
+def claim_codes(impressions: Impressions, terms: Sequence[str]) -> list[tuple[int, ...]]:
+    """Give each text a number for each claim term: its place in `terms`, and its weight."""
+    steps = np.rint(claim_weights(impressions, terms) * _STEPS).astype(np.int64)
+    rows, columns = np.nonzero(steps)
+    codes = (columns * _STEPS + steps[rows, columns]).tolist()
+    starts = np.searchsorted(rows, np.arange(len(steps) + 1)).tolist()
+    return [tuple(codes[start:end]) for start, end in pairwise(starts)]
+
+
+def from_codes(codes: Sequence[Sequence[int]], terms: tuple[str, ...]) -> Impressions:
+    """Return the chances that give the codes' weights. No text has a state, and all are suspect."""
+    columns, steps = np.divmod(np.fromiter(chain.from_iterable(codes), np.int64), _STEPS)
+    rows = np.repeat(np.arange(len(codes)), np.array(list(map(len, codes)), np.int64))
+    chances = np.zeros((len(codes), len(terms)), np.float16)
+    chances[rows, columns] = (steps / _STEPS / _SCALE + _FAINTEST**_POWER) ** (1 / _POWER)
+    return Impressions(terms, chances, chances[:, :0], np.ones(len(codes), np.float16))

@@ -53,6 +53,7 @@ class Calibration:
     named_fits_from: float
     # With labels: the chance that a topic after the nearest applies, where that is its rival.
     further: Curve | None = None
+    unlabelled: int = 0  # How many texts of a corpus the labels were learned beside.
 
     def rank(self, raw: NDArray[np.floating], lengths: NDArray[np.int64], top: int) -> Ranking:
         """Rank the topics that share a term with each text. Ties go to the earlier topic."""

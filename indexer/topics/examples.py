@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from licet.indexer.errors import LicetError
 from licet.indexer.reading import TableRow, split_text
 from licet.indexer.reading.content import decode, read_bytes
+from licet.indexer.topics.corrections import HOW_TO_CORRECT, is_sampled
 from licet.indexer.topics.model import Example, Topic, text_key
 
 DISCOVERED_ID = re.compile(r"topic-\d+")
@@ -120,14 +121,21 @@ def _read_catalogue(path: Path) -> _Catalogue:
 
 
 def table_lessons(rows: Sequence[TableRow], path: str) -> Lessons:
-    """Make a topic of each label. Rows that are not labelled teach nothing."""
-    examples = tuple(
-        Example(row.text, row.labels, row.doc) for row in rows if row.labels is not None
+    """Rows that are not labelled teach nothing."""
+    if not any(row.labels for row in rows):
+        raise no_labels(rows, path)
+    return own_lessons(
+        [Example(it.text, it.labels, it.doc) for it in rows if it.labels is not None]
     )
+
+
+def no_labels(rows: Sequence[TableRow], path: str) -> LicetError:
+    remedy = "Fill in a `label` column, or name the right one with --label-column."
+    is_sample = any(map(is_sampled, rows))
+    return LicetError(f"No row of {path} has a label.", HOW_TO_CORRECT if is_sample else remedy)
+
+
+def own_lessons(examples: Sequence[Example]) -> Lessons:
+    """Make a topic of each label."""
     labels = sorted({label for example in examples for label in example.labels})
-    if not labels:
-        raise LicetError(
-            f"No row of {path} has a label.",
-            "Fill in a `label` column, or name the right one with --label-column.",
-        )
-    return Lessons(tuple(Topic(label, label, ()) for label in labels), examples)
+    return Lessons(tuple(Topic(label, label, ()) for label in labels), tuple(examples))

@@ -1,13 +1,13 @@
 """Take the words of removed documents out of a model, and leave every other answer as it was."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from licet.indexer.engines.interface import TermVector
 from licet.indexer.terms.vocabulary import NAME, NUMBER
 from licet.indexer.terms.words import stem_words, words
-from licet.indexer.topics.examples import catalogue_lessons, off_topic_texts
-from licet.indexer.topics.model import Model, Topic
+from licet.indexer.topics.examples import Lessons, catalogue_lessons, off_topic_texts
+from licet.indexer.topics.model import HeldOut, Model, Topic
 
 
 def forget(
@@ -51,3 +51,19 @@ def forget(
         ),
         topics=tuple(without_gone(topic, place) for place, topic in enumerate(model.topics)),
     )
+
+
+def forget_rows(
+    held_out: HeldOut, documents: Collection[str], kept: set[int], removed: set[int]
+) -> HeldOut:
+    """Drop the labelled rows that come from removed documents, or hold a sentence of only those.
+
+    The sentences are given by their `text_key`.
+    """
+    gone = removed - kept
+    return {
+        key: taught
+        for key, taught in held_out.items()
+        if not any(row.document in documents for row in taught.rows)
+        and gone.isdisjoint(Lessons(examples=taught.rows).covered())
+    }

@@ -9,7 +9,7 @@ from scipy.sparse import vstack
 
 from licet.indexer.topics.calibration import MOST_TOPICS, Calibration, best_columns, runners_up
 from licet.indexer.topics.guessing import Guesser, estimate_sizes, find_neighbors, typical_decisions
-from licet.indexer.topics.validation import Trainer, cross_validate, fit_rival_curve
+from licet.indexer.topics.validation import Trainer, cross_validate, fit_curve, fit_rival_curve
 from licet.indexer.topics.weights import Matrix, train_weights
 
 FOLDS = 5
@@ -19,7 +19,7 @@ _MOST_UNLABELLED = 12_000  # Neighbors cost the square of the count.
 _SET_ASIDE_SHARE = 0.25  # Of the unlabelled texts. No guess is made of them.
 _MOST_BACKGROUND = 1000
 # Chosen by cross-validation on the training parts of CUAD, LiDetector and UNFAIR-ToS.
-_TRUE_SHARE = 0.6  # Of the texts that a topic is thought to have. The rest only look like it.
+_TRUE_SHARE = 0.7  # Of the texts that a topic is thought to have. The rest only look like it.
 _CORPUS_SAY = 2.0  # In the curves, beside the labelled rows'.
 
 
@@ -41,10 +41,10 @@ class LabelLearner:
     def __init__(self, material: LabelMaterial, seed: int) -> None:
         self._material = material
         count = min(len(material.unlabelled_lengths), _MOST_UNLABELLED)
-        self.unlabelled = count if count >= _FEWEST_UNLABELLED else 0
-        aside = round(self.unlabelled * _SET_ASIDE_SHARE)
+        self._unlabelled = count if count >= _FEWEST_UNLABELLED else 0
+        aside = round(self._unlabelled * _SET_ASIDE_SHARE)
         train = self._with_names(partial(train_weights, size=_TERMS, rivals=True))
-        if self.unlabelled:
+        if self._unlabelled:
             train = self._guessing_trainer(aside, seed)
         self.weights = train(material.examples, material.labels)
         self.held = cross_validate(
@@ -54,7 +54,7 @@ class LabelLearner:
 
     def _guessing_trainer(self, aside: int, seed: int) -> Trainer:
         material = self._material
-        corpus = material.unlabelled[aside : self.unlabelled]
+        corpus = material.unlabelled[aside : self._unlabelled]
         background = material.unlabelled[: min(aside, _MOST_BACKGROUND)]
         neighbors = find_neighbors(corpus, material.claims_from, seed)
         guesser = Guesser(corpus, background, neighbors, _TERMS)
@@ -84,7 +84,7 @@ class LabelLearner:
         biases, labels = self.weights.biases, self._material.labels[chosen]
         raw, lengths = self.held.raw[chosen], self._material.lengths[chosen]
         right, counts = labels.astype(np.float64), np.ones(len(labels))
-        if self.unlabelled and labels.any():
+        if self._unlabelled and labels.any():
             typical = typical_decisions(raw + biases, labels)
             sizes = _TRUE_SHARE * estimate_sizes(self._aside + biases, typical)
             say = min(1, _CORPUS_SAY * labels.sum() / max(sizes.sum(), 1))
@@ -94,11 +94,17 @@ class LabelLearner:
             raw = np.vstack([raw, self._aside])
             lengths = np.append(lengths, self._material.unlabelled_lengths[: len(self._aside)])
         topics, decisions = best_columns(raw, biases, MOST_TOPICS)
-        right = np.take_along_axis(right, topics, axis=1)
-        later = runners_up(topics, decisions, lengths)
+        ranked = np.take_along_axis(right, topics, axis=1)
+        curve = fit_rival_curve(topics, decisions, lengths, ranked[:, 0], counts)
+        if self._material.labels.sum(axis=1).max() > 1:
+            later = runners_up(topics, decisions, lengths)
+            further = fit_rival_curve(*later, ranked[:, 1:].ravel(), counts.repeat(MOST_TOPICS - 1))
+        else:  # A table that gives each row one label does not say that a sentence has only one.
+            further = fit_curve(raw, right, lengths, biases, counts)
         return replace(
             base,
+            unlabelled=self._unlabelled,
             biases=tuple(biases.tolist()),
-            curve=fit_rival_curve(topics, decisions, lengths, right[:, 0], counts),
-            further=fit_rival_curve(*later, right[:, 1:].ravel(), counts.repeat(MOST_TOPICS - 1)),
+            curve=curve,
+            further=further,
         )

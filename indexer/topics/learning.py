@@ -165,7 +165,7 @@ class _Learner:
             further |= {own.item(row): found for row, found in more.items()}
         if learner:
             parts = nearest[held.fair], scores[held.fair], labels[held.fair]
-            self.cutoff = cutoff_from_labels(*parts, learner.unlabelled)
+            self.cutoff = cutoff_from_labels(*parts, self.calibration.unlabelled)
         else:
             self._choose_cutoff(sure=True)
         ids = [topic.id for topic in self.topics]

@@ -7,11 +7,12 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
-from xxhash import xxh3_64_intdigest
+from xxhash import xxh3_64_hexdigest, xxh3_64_intdigest
 
 from licet.indexer.engines.interface import Generation
 from licet.indexer.errors import LicetError
 from licet.indexer.settings import Settings
+from licet.indexer.terms.claim_terms import claim_codes
 from licet.indexer.terms.vocabulary import Vectors, Vocabulary
 from licet.indexer.topics.calibration import Calibration
 
@@ -70,6 +71,14 @@ class Model:
         from licet.indexer.claims.impressions import unpack_impressions
 
         return self.vocabulary.with_claims(vectors, unpack_impressions(impressions))
+
+    def claim_codes(self, impressions: Sequence[bytes]) -> list[tuple[int, ...]]:
+        """Return the claim terms that an index stores for each of these sentences."""
+        if not self.vocabulary.claims:
+            return [()] * len(impressions)
+        from licet.indexer.claims.impressions import unpack_impressions
+
+        return claim_codes(unpack_impressions(impressions), self.vocabulary.claims)
 
     def nearest(
         self, raw: NDArray[np.floating], lengths: NDArray[np.int64]
@@ -144,3 +153,9 @@ def load_model(generation: Generation) -> Model:
 
 def load_held_out(generation: Generation) -> HeldOut:
     return msgspec.msgpack.decode(generation.attachment(_HELD_OUT), type=HeldOut)
+
+
+def fingerprint(generation: Generation) -> str:
+    """Return a short name that changes with an index's model and with its documents."""
+    digests = "".join(entry.digest for entry in generation.entries())
+    return xxh3_64_hexdigest(generation.attachment(_MODEL) + digests.encode())[:10]

@@ -50,17 +50,24 @@ def cross_validate(
 
 def fit_curve(
     raw: NDArray[np.float64],
-    labels: NDArray[np.bool_],
+    right: NDArray[np.float64] | NDArray[np.bool_],
     lengths: NDArray[np.int64],
     biases: NDArray[np.float64],
+    counts: NDArray[np.float64] | None = None,
 ) -> Curve:
-    """Fit how well a topic fits, whatever else does, to held-out raw products."""
+    """Fit how well a topic fits, whatever else does, to held-out raw products.
+
+    A row stands for one text or for `counts`, and tells of `right` that have each topic.
+    """
     topics, decisions = best_columns(raw, biases, _CANDIDATES)
     usable = topics >= 0
     features = evidence(topics, decisions, lengths)[usable]
-    right = np.take_along_axis(labels, topics, axis=1)[usable]
-    met = np.zeros((len(right), 0), np.int64)
-    return _fit(features, met, right.astype(np.float64), np.ones(len(right)), margin=0)
+    found = np.take_along_axis(right, topics, axis=1)[usable].astype(np.float64)
+    rows = np.nonzero(usable)[0]
+    met = np.zeros((len(rows), 0), np.int64)
+    return _fit(
+        features, met, found, np.ones(len(rows)) if counts is None else counts[rows], margin=0
+    )
 
 
 def fit_rival_curve(

@@ -4,29 +4,24 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-
-import numpy as np
-from scipy.special import betaincinv
+from typing import Literal
 
 from licet.indexer.errors import LicetError, require_share
-from licet.indexer.reading import read_table
+from licet.indexer.topics.corrections import (
+    HOW_TO_CORRECT,
+    cell,
+    is_sampled,
+    read_labels,
+    with_indexed_text,
+)
 from licet.retrieval.choices import save_cutoff
-from licet.retrieval.evaluation.predictions import Prediction, predict
+from licet.retrieval.evaluation.corpus_precision import CorpusPrecision, measure_corpus
+from licet.retrieval.evaluation.predictions import Prediction, predict, spellings
+from licet.retrieval.evaluation.quality import QualityAtCutoff, rates, sweep_quality
+from licet.retrieval.evaluation.sampling import predictions as indexed_predictions
 from licet.retrieval.index import Index
 
-# Stricter than the usual 95%, because a hundred cutoffs are tried and the first to pass is taken.
-CONFIDENCE = 0.975
 _MOST_CONFUSIONS = 10
-
-
-@dataclass(frozen=True)
-class QualityAtCutoff:
-    cutoff: float
-    coverage: float  # The share of all rows that get a topic.
-    precision: float  # The share of those that are right; 0 when there are none.
-    recall: float  # The share of rows with a label that get a right topic.
-    f1: float
-    least_precision: float  # The lower confidence bound (Clopper and Pearson 1934).
 
 
 @dataclass(frozen=True)
@@ -56,6 +51,22 @@ class Mistake:
 
 
 @dataclass(frozen=True)
+class Promise:
+    """What a target precision was judged on, and what its recommended cutoff gives there."""
+
+    # Predictions drawn at random from the corpus, or the table's rows, which speak only for text
+    # like them.
+    rests_on: Literal["corpus", "table"]
+    rows: int
+    quality: QualityAtCutoff | None
+
+    def basis(self, table: str) -> str:
+        if self.rests_on == "corpus":
+            return f"{self.rows:,} predictions drawn at random from the corpus, in {table}"
+        return f"{self.rows:,} rows of {table}"
+
+
+@dataclass(frozen=True)
 class LabelEvaluation:
     """A prediction is right when it is among its row's labels."""
 
@@ -79,6 +90,9 @@ class LabelEvaluation:
     # As LexGLUE counts: each of a row's labels must be found, and each topic given must be one.
     multi_label_macro_f1: float
     multi_label_micro_f1: float
+    corpus: CorpusPrecision | None  # None unless the table holds a corrected sample.
+    promise: Promise | None  # None with no target.
+    beside_corpus: bool  # The index learned its labels beside an unlabelled corpus.
 
 
 def evaluate_labels(
@@ -97,21 +111,30 @@ def evaluate_labels(
     if save and (cutoff is None) == (target_precision is None):
         raise LicetError("--save needs one cutoff.", "Give --target-precision or --cutoff.")
     judged_at = index.choose_cutoff(cutoff)
-    every_row = read_table(table, text_column=text_column, label_column=label_column).rows
+    every_row = read_labels(
+        table, text_column=text_column, label_column=label_column, spellings=spellings(index)
+    )
+    ids = {cell(row, "id") for row in every_row if is_sampled(row)}
+    indexed = {it.id: it for it in indexed_predictions(index, ids)} if ids else {}
+    texts = {name: it.text for name, it in indexed.items()}
+    every_row = [with_indexed_text(row, texts) for row in every_row]
     rows = [row for row in every_row if row.labels is not None]
     if not rows:
-        raise LicetError(
-            f"No row of {table} has a label.",
-            "Fill in a `label` column, name it with --label-column, or evaluate with no table.",
-        )
+        remedy = "Fill in a `label` column, name it with --label-column, or evaluate with no table."
+        raise LicetError(f"No row of {table} has a label.", HOW_TO_CORRECT if ids else remedy)
     predictions, named_by_majority = predict(index, rows)
-    sweep = sweep_quality(predictions, sorted({judged_at, *(step / 100 for step in range(101))}))
-    recommended = None
+    cutoffs = sorted({judged_at, *(step / 100 for step in range(101))})
+    sweep = sweep_quality(predictions, cutoffs)
+    corpus = measure_corpus(index, every_row, indexed, cutoffs, table)
+    promise = None
     if target_precision is not None:
-        holding = [at for at in sweep if at.coverage and at.least_precision >= target_precision]
-        recommended = holding[0].cutoff if holding else None
-        if recommended is not None and cutoff is None:
-            judged_at = recommended
+        # A table says nothing of the many sentences of no topic that a lower cutoff would let in.
+        least = index.model.cutoff if index.model.calibration.unlabelled else 0
+        allowed = [at for at in sweep if at.cutoff >= least]
+        promise = _promise(target_precision, allowed, len(rows), corpus)
+    recommended = promise.quality.cutoff if promise and promise.quality else None
+    if recommended is not None and cutoff is None:
+        judged_at = recommended
     outcomes = Counter((each.expected(judged_at), each.topic(judged_at)) for each in predictions)
     topics = _by_topic(outcomes)
     counted = [each.f1 for each in topics if each.rows]
@@ -137,30 +160,24 @@ def evaluate_labels(
         multi_label_rows=sum(len(each.labels) > 1 for each in predictions),
         multi_label_macro_f1=macro_f1,
         multi_label_micro_f1=micro_f1,
+        corpus=corpus,
+        promise=promise,
+        beside_corpus=bool(index.model.calibration.unlabelled),
     )
     if save:
         _save(index, evaluation, Path(table).name)
     return evaluation
 
 
-def sweep_quality(
-    predictions: Sequence[Prediction], cutoffs: Sequence[float]
-) -> tuple[QualityAtCutoff, ...]:
-    scores = np.array([-1 if each.nearest is None else each.score for each in predictions])
-    is_right = np.array([each.nearest in each.labels for each in predictions])
-    wanted = sum(bool(each.labels) for each in predictions)
-    sweep = []
-    for cutoff in cutoffs:
-        kept, right = int((scores >= cutoff).sum()), int(is_right[scores >= cutoff].sum())
-        bound = float(betaincinv(right, kept - right + 1, 1 - CONFIDENCE)) if right else 0.0
-        rates = _rates(right, kept, wanted)
-        sweep.append(QualityAtCutoff(cutoff, kept / len(predictions), *rates, bound))
-    return tuple(sweep)
+def _promise(
+    target: float, sweep: Sequence[QualityAtCutoff], rows: int, corpus: CorpusPrecision | None
+) -> Promise:
+    def lowest(among: Sequence[QualityAtCutoff]) -> QualityAtCutoff | None:
+        return next((at for at in among if at.coverage and at.least_precision >= target), None)
 
-
-def _rates(right: int, given: int, wanted: int) -> tuple[float, float, float]:
-    """Return precision, recall and F1."""
-    return right / max(given, 1), right / max(wanted, 1), 2 * right / max(given + wanted, 1)
+    if corpus and corpus.cutoffs:
+        return Promise("corpus", corpus.rows, lowest(corpus.cutoffs))
+    return Promise("table", rows, lowest(sweep))
 
 
 def _multi_label_f1(predictions: Sequence[Prediction], cutoff: float) -> tuple[float, float]:
@@ -173,8 +190,8 @@ def _multi_label_f1(predictions: Sequence[Prediction], cutoff: float) -> tuple[f
         wanted.update(labels)
         given.update(topics)
         right.update(labels & topics)
-    f1 = [_rates(right[topic], given[topic], wanted[topic])[2] for topic in sorted(wanted)]
-    return sum(f1) / len(f1), _rates(right.total(), given.total(), wanted.total())[2]
+    f1 = [rates(right[topic], given[topic], wanted[topic])[2] for topic in sorted(wanted)]
+    return sum(f1) / len(f1), rates(right.total(), given.total(), wanted.total())[2]
 
 
 def _by_topic(outcomes: Counter[tuple[str | None, str | None]]) -> tuple[TopicQuality, ...]:
@@ -185,7 +202,7 @@ def _by_topic(outcomes: Counter[tuple[str | None, str | None]]) -> tuple[TopicQu
         given[topic] += count
     topics = {*wanted, *filter(None, given)}
     return tuple(
-        TopicQuality(each, wanted[each], *_rates(outcomes[each, each], given[each], wanted[each]))
+        TopicQuality(each, wanted[each], *rates(outcomes[each, each], given[each], wanted[each]))
         for each in sorted(topics, key=lambda each: (-wanted[each], each or ""))
     )
 
@@ -213,6 +230,6 @@ def _save(index: Index, evaluation: LabelEvaluation, table: str) -> None:
             "Lower the target, or label more rows.",
         )
     reason = "saved by a user"
-    if target is not None:
-        reason = f"the lowest to hold precision {target:g} on {evaluation.rows:,} rows of {table}"
+    if evaluation.promise:
+        reason = f"the lowest to hold precision {target:g} on {evaluation.promise.basis(table)}"
     save_cutoff(index, evaluation.cutoff, reason=reason)

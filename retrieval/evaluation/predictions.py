@@ -62,16 +62,20 @@ def _outcome(result: Classification) -> Taught:
     return Taught(result.topic, result.score, tuple(further))
 
 
+def spellings(index: Index) -> dict[str, str]:
+    """Give each topic's id by the words that a label may use for it. The later ones win."""
+    # A discovered topic's own name is only its key phrases, and may match a label by chance.
+    named = {topic.id for topic in index.model.named_topics} | set(index.generation.choices.names)
+    return {index.names[it]: it for it in sorted(named)} | {it: it for it in index.names}
+
+
 def _topic_ids(index: Index, labels: set[str]) -> dict[str, str] | None:
     """Match labels to topics by id or name, in any case. None means that no label matches."""
 
     def plain(name: str) -> str:
         return " ".join(name.casefold().split())
 
-    # A discovered topic's own name is only its key phrases, and may match a label by chance.
-    named = {topic.id for topic in index.model.named_topics} | set(index.generation.choices.names)
-    known = {plain(index.names[topic]): topic for topic in sorted(named)}
-    known |= {plain(topic): topic for topic in index.names}
+    known = {plain(word): topic for word, topic in spellings(index).items()}
     lacking = sorted(label for label in labels if plain(label) not in known)
     if labels and len(lacking) == len(labels):
         return None

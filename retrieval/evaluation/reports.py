@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from licet.retrieval.evaluation.labelled import CONFIDENCE, LabelEvaluation
+from licet.retrieval.evaluation.labelled import LabelEvaluation
+from licet.retrieval.evaluation.quality import CONFIDENCE
 from licet.retrieval.evaluation.uniformity import UniformityEvaluation
 from licet.retrieval.saving import save_csv, save_page
 

@@ -20,9 +20,9 @@ from licet.retrieval import (
     save_evaluation_page,
     save_mistakes,
 )
-from licet.retrieval.evaluation.labelled import sweep_quality
 from licet.retrieval.evaluation.levenshtein import adapted_levenshtein
 from licet.retrieval.evaluation.predictions import Prediction
+from licet.retrieval.evaluation.quality import sweep_quality
 from licet.retrieval.evaluation.uniformity import sweep_uniformity
 from tests.samples import labelled_rows, write_table
 

@@ -1,6 +1,5 @@
 import subprocess
 import sys
-from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -8,10 +7,10 @@ import pytest
 
 from licet.indexer import Sentence, Settings, build_index, interpret
 from licet.indexer.building.recollection import Recollection
-from licet.indexer.claims.network import Network
+from licet.indexer.terms.claim_terms import claim_codes, from_codes
 from licet.indexer.terms.vocabulary import learn_vocabulary
 from licet.retrieval import classify, classify_document, open_index
-from tests.samples import write_table
+from tests.samples import LICENSES, write_table
 
 FEW = [
     {"text": "You shall not decompile the Kit.", "label": "Secrets"},
@@ -25,18 +24,6 @@ UNSEEN = ["You shall not disassemble the Kit.", "You shall not lease the Kit."]
 @pytest.fixture
 def few(tmp_path):
     return Settings(labels=str(write_table(tmp_path / "few.jsonl", FEW)))
-
-
-@pytest.fixture
-def times_read(monkeypatch):
-    counts, run = Counter(), Network.run
-
-    def counting(network, contexts):
-        counts.update(each.text for each in contexts)
-        return run(network, contexts)
-
-    monkeypatch.setattr(Network, "run", counting)
-    return counts
 
 
 def test_labels_reach_words_that_no_example_holds_on_each_engine(few, location):
@@ -80,3 +67,15 @@ def test_claim_terms_are_found_by_name_whatever_classes_the_reader_has():
     first, second = (vocabulary.with_claims(stems, it)[0] for it in (impressions, shuffled))
     assert first.terms.tolist() == [*stems[0].terms, len(vocabulary) - 1]
     assert np.array_equal(first.weights, second.weights)
+
+
+def test_stored_claim_terms_give_the_very_same_weights():
+    texts = [*UNSEEN, "Boil the rice.", *" ".join(LICENSES.values()).split(".")]
+    impressions = Recollection().impress(texts)
+    vocabulary = learn_vocabulary(texts, claims=impressions.terms)
+    stored = from_codes(claim_codes(impressions, vocabulary.claims), vocabulary.claims)
+    stems = vocabulary.vectorize(texts)
+    first, second = (vocabulary.with_claims(stems, it).weights for it in (impressions, stored))
+    assert len(first.values) > len(stems.weights.values) + 100
+    assert np.array_equal(first.columns, second.columns)
+    assert np.array_equal(first.values, second.values)

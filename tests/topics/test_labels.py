@@ -1,26 +1,9 @@
-from itertools import product
-
 import pytest
 from sklearn.metrics import f1_score
 
 from licet.indexer import Settings, build_index
 from licet.retrieval import classify, describe_index, evaluate_labels, open_index
-from tests.samples import labelled_rows, write_table
-
-UNRELATED = [
-    f"{party} {act} {how}."
-    for party, act, how in product(
-        ["Customer shall", "The buyer shall", "Each party shall", "The vendor may"],
-        [
-            "install updates",
-            "mark each change",
-            "use the logo",
-            "obey export rules",
-            "hold insurance",
-        ],
-        ["at its premises", "on request", "each year", "without delay", "in writing", "as agreed"],
-    )
-]
+from tests.samples import UNRELATED, labelled_rows, write_table
 
 
 def topics_of(index, texts, **options):
@@ -150,3 +133,9 @@ def test_trained_rows_keep_their_further_topics_out_of_fold(several):
     evaluation = evaluate_labels(several, several.model.settings.labels)
     assert evaluation.held_out_rows == evaluation.rows
     assert evaluation.multi_label_micro_f1 > 0.97  # One topic a row could reach only 0.93.
+
+
+def test_a_table_of_one_label_a_row_can_still_give_a_sentence_two(labelled_index):
+    text = "Customer shall settle all fees in euros, and keep secrets confidential from outsiders."
+    with open_index(labelled_index) as index:
+        assert sorted(topics_of(index, text)[0]) == ["Payment", "Secrecy"]

@@ -1,112 +1,55 @@
-"""The alternatives that licet is timed against, each run as its own process.
+"""The quickest alternatives that licet is timed against, each run as its own process.
 
-Usage: python peers.py JOB ARGUMENT...
+Usage: python peers.py JOB SENTENCES [PIPELINE]
 """
 
 import json
 import pickle
 import re
 import sys
-from functools import cache
 from pathlib import Path
 
 TOPICS = 300
 
 
-def read(path: str) -> list[str]:
-    return Path(path).read_text(encoding="utf-8").splitlines()
-
-
-@cache
-def stemmer():
-    import Stemmer
-
-    return Stemmer.Stemmer("english")
-
-
-def stems(text: str) -> list[str]:
-    return stemmer().stemWords(re.findall(r"\w+", text.lower()))
-
-
-def tomotopy_lda(sentences: str) -> None:
+def tomotopy_lda(texts: list[str]) -> None:
+    """Learn topics and no more. Without stop words and rare words there is less to sample."""
     import tomotopy
+    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
-    model = tomotopy.LDAModel(k=TOPICS, seed=0)
-    for sentence in read(sentences):
-        if words := stems(sentence):
-            model.add_doc(words)
+    model = tomotopy.LDAModel(k=TOPICS, min_df=2, seed=0)
+    for text in texts:
+        words = re.findall("[a-z]{2,}", text.lower())
+        if content := [word for word in words if word not in ENGLISH_STOP_WORDS]:
+            model.add_doc(content)
     model.train(200, workers=2)
 
 
-def bertopic(sentences: str, sample: str) -> None:
-    """Print the seconds that fitting a sample takes, once imports and compilation are done."""
-    import random
-    import time
-
-    from bertopic import BERTopic
+def minilm(texts: list[str]) -> None:
     from sentence_transformers import SentenceTransformer
 
-    texts = random.Random(0).sample(read(sentences), int(sample) + 300)
-    embedder = SentenceTransformer("all-MiniLM-L6-v2")
-    BERTopic(embedding_model=embedder).fit(texts[:300])
-    start = time.perf_counter()
-    BERTopic(embedding_model=embedder).fit(texts[300:])
-    print(time.perf_counter() - start)
+    SentenceTransformer("sentence-transformers/all-MiniLM-L6-v2").encode(texts)
 
 
-def save_peers(sentences: str, folder: str) -> None:
-    """Save a scikit-learn pipeline and a bm25s index, each of the same 300 topics."""
-    import bm25s
+def save_pipeline(texts: list[str], path: str) -> None:
+    """Save TF-IDF with no stemming, and random weights: their values do not change the time."""
     import numpy as np
-    from scipy import sparse
-    from sklearn.cluster import KMeans
-    from sklearn.decomposition import TruncatedSVD
     from sklearn.feature_extraction.text import TfidfVectorizer
-    from sklearn.preprocessing import normalize
 
-    texts = read(sentences)
-    vectorizer = TfidfVectorizer(
-        tokenizer=stems, token_pattern=None, ngram_range=(1, 2), min_df=2, dtype=np.float32
-    )
-    vectors = vectorizer.fit_transform(texts)
-    points = normalize(TruncatedSVD(50, random_state=0).fit_transform(vectors))
-    clusters = KMeans(TOPICS, n_init=1, max_iter=20, random_state=0).fit_predict(points)
-    members = sparse.csr_array((np.ones(len(texts), np.float32), (clusters, np.arange(len(texts)))))
-    centroids = (members @ vectors).toarray()
-    centroids[centroids < np.sort(centroids)[:, -300, None]] = 0  # Sparse, which is quicker.
-    with Path(folder, "pipeline.pickle").open("wb") as stream:
-        pickle.dump((vectorizer, sparse.csr_array(normalize(centroids).T)), stream)
-    joined = [" ".join(texts[row] for row in np.flatnonzero(clusters == n)) for n in range(TOPICS)]
-    retriever = bm25s.BM25()
-    retriever.index(bm25s.tokenize(joined, stemmer=stemmer(), show_progress=False))
-    retriever.save(Path(folder, "bm25s"))
+    tfidf = TfidfVectorizer(min_df=3, ngram_range=(1, 2), dtype=np.float32).fit(texts)
+    weights = np.random.default_rng(0).random((len(tfidf.idf_), TOPICS), np.float32)
+    Path(path).write_bytes(pickle.dumps((tfidf, weights)))
 
 
-def print_best(texts, topics, scores) -> None:
-    for text, best, values in zip(texts, topics.tolist(), scores.tolist(), strict=True):
-        nearest = [{"topic": t, "score": s} for t, s in zip(best, values, strict=True)]
+def pipeline_query(texts: list[str], path: str) -> None:
+    with Path(path).open("rb") as saved:
+        tfidf, weights = pickle.load(saved)
+    for text, row in zip(texts, tfidf.transform(texts) @ weights, strict=True):
+        best = sorted((float(row[it]), it) for it in row.argpartition(-3)[-3:].tolist())
+        nearest = [{"topic": topic, "score": score} for score, topic in reversed(best)]
         sys.stdout.write(json.dumps({"text": text, "nearest": nearest}) + "\n")
 
 
-def pipeline_query(sentences: str, folder: str) -> None:
-    import numpy as np
-
-    with Path(folder, "pipeline.pickle").open("rb") as stream:
-        vectorizer, centroids = pickle.load(stream)
-    texts = read(sentences)
-    scores = (vectorizer.transform(texts) @ centroids).toarray()
-    best = np.argpartition(-scores, range(3))[:, :3]
-    print_best(texts, best, np.take_along_axis(scores, best, axis=1))
-
-
-def bm25s_query(sentences: str, folder: str) -> None:
-    import bm25s
-
-    retriever = bm25s.BM25.load(Path(folder, "bm25s"))
-    texts = read(sentences)
-    tokens = bm25s.tokenize(texts, stemmer=stemmer(), show_progress=False)
-    print_best(texts, *retriever.retrieve(tokens, k=3, show_progress=False))
-
-
 if __name__ == "__main__":
-    globals()[sys.argv[1]](*sys.argv[2:])
+    job, sentences, *rest = sys.argv[1:]
+    globals()[job](Path(sentences).read_text(encoding="utf-8").strip().split("\n"), *rest)

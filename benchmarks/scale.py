@@ -40,7 +40,7 @@ def run(shared: Path) -> list[Figure]:
             )
             times = f"{engine}: time for 10× over 1× ({ten.seconds:.0f} s, {one.seconds:.0f} s)"
             figures += [
-                Figure(times, ten.seconds / one.seconds, 12, lower_is_better=True),
+                Figure(times, ten.seconds / one.seconds, 11, lower_is_better=True),
                 Figure("  peak MB at 10×", ten.megabytes, 4000, lower_is_better=True),
             ]
     return figures

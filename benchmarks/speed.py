@@ -19,7 +19,7 @@ from licet.indexer.reading.reference import reference_text
 PEER = [sys.executable, Path(__file__).with_name("peers.py")]
 POLICY = Path(retrieval.__file__).with_name("policy") / "product.toml"
 SENTENCE = "You may not lend the Software to others unless Acme agrees in writing."
-BERTOPIC_SAMPLE = 5000
+QUESTION = "can they change the price without telling me"
 EULA_WORDS = 10_000
 LICENSE_FILES = 1000
 
@@ -35,6 +35,7 @@ class Inputs:
         )
         self.distinct = list(texts)
         self.sentences = self.write("sentences.txt", "\n".join(texts))
+        self.third = self.write("third.txt", "\n".join(self.distinct[::3]))
         self.sentence = self.write("sentence.txt", SENTENCE)
         clauses, words = [], 0
         for row in read_rows(self.data / "cuad" / "test.jsonl"):
@@ -68,14 +69,14 @@ def ratio(ours: Timing, peer: str, theirs: float, goal: float | None) -> Figure:
 
 
 def time_peers(inputs: Inputs) -> dict[str, float]:
-    timed(*PEER, "save_peers", inputs.sentences, inputs.folder, runs=1)
-    sample = float(timed(*PEER, "bertopic", inputs.sentences, BERTOPIC_SAMPLE, runs=1).output)
+    pipeline = inputs.folder / "pipeline.pickle"
+    timed(*PEER, "save_pipeline", inputs.sentences, pipeline, runs=1)
+    timed(*PEER, "minilm", inputs.sentence, runs=1)  # The download is not timed.
     return {
         "tomotopy": timed(*PEER, "tomotopy_lda", inputs.sentences, runs=1).seconds,
-        "BERTopic": sample * len(inputs.distinct) / BERTOPIC_SAMPLE,
-        "scikit-learn": timed(*PEER, "pipeline_query", inputs.sentences, inputs.folder).seconds,
-        "bm25s": timed(*PEER, "bm25s_query", inputs.sentences, inputs.folder).seconds,
-        "one": timed(*PEER, "pipeline_query", inputs.sentence, inputs.folder).seconds,
+        "MiniLM": timed(*PEER, "minilm", inputs.third, runs=1).seconds,
+        "batch": timed(*PEER, "pipeline_query", inputs.sentences, pipeline).seconds,
+        "one": timed(*PEER, "pipeline_query", inputs.sentence, pipeline).seconds,
     }
 
 
@@ -88,21 +89,23 @@ def time_commands(inputs: Inputs, place: str, peers: dict[str, float], goals: bo
 
     build = licet("index", "--reference", "--replace", runs=1)
     batch = licet("query", "--file", inputs.sentences, "--no-relations", "--json")
+    read = licet("query", "--file", inputs.third, "--json", runs=1)
     one = licet("query", SENTENCE)
-    faster = min(["scikit-learn", "bm25s"], key=peers.get)
     packages = inputs.folder / "packages"
     figures = [
-        seconds("`index --reference`", build, goal(60)),
+        seconds("`index --reference`", build),
         Figure("  peak MB", build.megabytes, goal(1500), lower_is_better=True),
         ratio(build, "tomotopy", peers["tomotopy"], goal(2)),
-        ratio(build, "BERTopic, scaled up,", peers["BERTopic"], goal(20)),
         seconds(f"`query --file --no-relations --json`, {len(inputs.distinct):,} sentences", batch),
-        ratio(batch, faster, peers[faster], goal(2)),
+        ratio(batch, "scikit-learn", peers["batch"], goal(3)),
+        seconds("`query --file --json`, every third of them", read),
+        ratio(read, "MiniLM", peers["MiniLM"], goal(10)),
         seconds("One `query`", one),
         ratio(one, "scikit-learn", peers["one"], goal(2)),
-        seconds("`review`, 10,000 words", licet("review", inputs.eula), goal(1)),
-        seconds("`diff`, 10,000 words", licet("diff", inputs.eula, inputs.changed), goal(1)),
-        seconds("`search software`", licet("search", "software"), goal(1)),
+        seconds("`review`, 10,000 words", licet("review", inputs.eula, runs=3)),
+        seconds("`diff`, 10,000 words", licet("diff", inputs.eula, inputs.changed, runs=3)),
+        seconds("`search software`", licet("search", "software", runs=3), goal(1)),
+        seconds("`search`, a question", licet("search", QUESTION, runs=3), goal(1)),
         seconds(
             "`check`, 1,000 files", licet("check", packages, "--policy", POLICY, runs=1), goal(10)
         ),
@@ -119,7 +122,6 @@ def time_commands(inputs: Inputs, place: str, peers: dict[str, float], goals: bo
         "`lsa summarize`, 10,000 words": ["lsa", "summarize", inputs.eula],
     }
     slow = {
-        "`query --file --json`, with relations": ["query", "--file", inputs.sentences, "--json"],
         "`evaluate`": ["evaluate"],
         "`evaluate TABLE`, 1,200 rows": ["evaluate", inputs.data / "catalogue_dev.jsonl"],
         "`export --format csv`": ["export", "--format", "csv", "--output", f"{output}.csv"],

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,7 +12,8 @@ from licet.indexer.reading.formats.choice import SNIFF_BYTES, find_format
 from licet.indexer.reading.tables import is_table, read_table
 
 _BATCH_LINES = 16_000
-_CHUNK_BYTES = 1 << 22
+_CHUNK_BYTES = 1 << 21
+_BLOCK = re.compile(r"(?s).{1,8000}[^\n]*")  # Cleaning is slow only in a block with an odd sign.
 
 
 def read_lines(path: Path | str, *, text_column: str | None = None) -> Iterator[list[str]]:
@@ -58,4 +60,5 @@ def _stream_lines(stream: io.BufferedReader, path: Path | str) -> Iterator[list[
 
 
 def _written_lines(text: str) -> list[str]:
-    return list(filter(None, map(str.strip, clean(text).split("\n"))))
+    cleaned = "".join(map(clean, _BLOCK.findall(text)))
+    return list(filter(None, map(str.strip, cleaned.split("\n"))))

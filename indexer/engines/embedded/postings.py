@@ -1,8 +1,8 @@
 """The Whoosh indexes of topics, relations and sentences: writing and searching them.
 
-Whoosh's own writer spends several microseconds of Python on each posting, and the reference corpus
-has millions. So the documents are inverted with arrays, and each term's postings go to Whoosh's
-codec whole, in its inline form. What comes out is an ordinary index for Whoosh's searcher.
+Whoosh's public writer takes ten times as long, some 10 µs for each posting, and the reference
+corpus has millions. So the documents are inverted with arrays, and each term's postings go to
+Whoosh's codec whole, in its inline form. What comes out is an ordinary index for Whoosh's searcher.
 
 A Whoosh document's number is its topic's position, or its relation's or reading's id in the
 records.

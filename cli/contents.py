@@ -6,7 +6,7 @@ import typer
 
 from licet.cli.opening import open_for_reading
 from licet.cli.options import IndexOption, JsonOption
-from licet.cli.output import counted, note, print_json, show, table, text
+from licet.cli.output import counted, note, print_json, progress_bars, show, table, text
 from licet.indexer.errors import LicetError
 
 
@@ -16,19 +16,32 @@ def topics(
     ] = None,
     location: IndexOption = None,
     rename: Annotated[str | None, typer.Option(metavar="NAME", help="Name the topic.")] = None,
+    into: Annotated[
+        str | None,
+        typer.Option("--merge-into", metavar="ID", help="Give all of the topic to another one."),
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """List an index's topics, or show or rename one.
+    """List an index's topics, or show, rename or merge one.
 
     Example: `licet topics reverse-engineering`
     """
     from dataclasses import replace
 
-    from licet.retrieval import list_topics, rename_topic, show_topic
+    from licet.retrieval import list_topics, merge_topics, rename_topic, show_topic
 
     if rename is not None and topic is None:
         raise LicetError("--rename needs a topic.", "Run `licet topics ID --rename NAME`.")
-    with open_for_reading(location) as index:
+    if into is not None:
+        if topic is None:
+            raise LicetError(
+                "--merge-into needs a topic.", "Run `licet topics ID --merge-into ID`."
+            )
+        with open_for_reading(location) as index, progress_bars() as progress:
+            merge_topics(index, topic, into=into, progress=progress)
+        note(f"Merged {topic} into {into}.")
+        topic = into
+    with open_for_reading(location, again=into is not None) as index:
         if topic is None:
             summaries = list_topics(index)
             if as_json:

@@ -8,7 +8,9 @@ if TYPE_CHECKING:
     from licet.retrieval.index import Index
 
 
-def open_for_reading(location: str | None, *, prefer_reference: bool = False) -> "Index":
+def open_for_reading(
+    location: str | None, *, prefer_reference: bool = False, again: bool = False
+) -> "Index":
     """Open the named index, or else the user's own if there is one, or else the reference index."""
     from licet.retrieval.index import open_index
 
@@ -18,7 +20,8 @@ def open_for_reading(location: str | None, *, prefer_reference: bool = False) ->
         index, kind = open_index(own), "your default index"
     else:
         index, kind = open_index(_reference_index()), "the reference index"
-    note(f"Reading {kind} at {index.engine.location}")
+    if not again:
+        note(f"Reading {kind} at {index.engine.location}")
     return index
 
 

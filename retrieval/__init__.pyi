@@ -39,6 +39,7 @@ from .lsa import index_space as index_space
 from .lsa import related_words as related_words
 from .lsa import similar_words as similar_words
 from .lsa import summarize as summarize
+from .merging import merge_topics as merge_topics
 from .policy.checking import check as check
 from .policy.findings import CheckReport as CheckReport
 from .policy.rules import Policy as Policy

@@ -68,7 +68,7 @@ def list_topics(index: Index) -> list[TopicSummary]:
             claimed.get(each.id),
             each.description,
         )
-        for each in index.model.topics
+        for each in index.model.standing_topics
     ]
 
 
@@ -95,8 +95,8 @@ def describe_index(index: Index) -> IndexInfo:
         sentences=counts.sentences,
         relations=counts.relations,
         claims=counts.claims if index.generation.format >= CLAIMS_SINCE else None,
-        topics=len(model.topics),
-        named_topics=len(model.named_topics),
+        topics=len(model.standing_topics),
+        named_topics=len({*model.named_topics} & {*model.standing_topics}),
         terms=len(model.vocabulary),
         cutoff=index.cutoff,
         cutoff_reason=choices.cutoff_reason or model.cutoff_reason,

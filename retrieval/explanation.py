@@ -20,14 +20,18 @@ class Explanation:
 
 def explain(index: Index, results: Sequence[Classification]) -> list[Explanation]:
     documents = dict(zip(index.names, index.generation.topic_documents(), strict=False))
+    vocabulary, merged = index.model.vocabulary, index.model.merged
     explanations = []
     for result, similar in zip(
         results, similar_sentences(index, [result.text for result in results]), strict=True
     ):
-        matched = []
+        matched: list[str] = []
         if result.nearest:
-            document = documents[result.nearest[0].topic]
-            matched = key_phrases(document, [result.text], index.model.vocabulary, _MOST_TERMS)
+            best = result.nearest[0].topic
+            joined = [best, *(topic for topic, into in merged.items() if into == best)]
+            for topic in joined:
+                matched += key_phrases(documents[topic], [result.text], vocabulary, _MOST_TERMS)
+            matched = list(dict.fromkeys(matched))[:_MOST_TERMS]
         alike = result.english and similar is not None and similar.similarity >= _LEAST_SIMILARITY
         explanations.append(Explanation(tuple(matched), similar if alike else None))
     return explanations

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from licet import indexer
 from licet.indexer.engines.interface import Counts, IndexedDocument
 from licet.indexer.engines.locate import open_engine
-from licet.indexer.errors import require_choice, require_share
+from licet.indexer.errors import LicetError, require_choice, require_share
 from licet.indexer.terms.vocabulary import Vectors
 from licet.indexer.topics.documents import BatchScorer
 from licet.indexer.topics.family import family
@@ -76,10 +76,13 @@ class Index:
         return cutoff
 
     def require_topic(self, topic: str) -> None:
+        if into := self.model.merged.get(topic):
+            raise LicetError(f"The topic {topic} was merged into {into}.", "Use that id.")
         require_choice("topic", topic, self.names, see="`licet topics` lists them.")
 
     def family(self, topic: str) -> tuple[str, ...]:
         """Return the topics that a filter on `topic` covers. A user's label covers only itself."""
+        topic = self.model.merged.get(topic, topic)
         return (topic,) if self.model.settings.labels and topic in self.names else family(topic)
 
     def raw_scores(self, vectors: Vectors) -> NDArray[np.floating]:

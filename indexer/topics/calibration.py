@@ -54,9 +54,24 @@ class Calibration:
     # With labels: the chance that a topic after the nearest applies, where that is its rival.
     further: Curve | None = None
     unlabelled: int = 0  # How many texts of a corpus the labels were learned beside.
+    # The place of each topic that a user merged away, and that of the one which it stands for.
+    merged: tuple[tuple[int, int], ...] = ()
 
     def rank(self, raw: NDArray[np.floating], lengths: NDArray[np.int64], top: int) -> Ranking:
         """Rank the topics that share a term with each text. Ties go to the earlier topic."""
+        if not self.merged:
+            return self._rank_apart(raw, lengths, top)
+        apart = self._rank_apart(raw, lengths, top + len(self.merged) * (top > 1))
+        topics = apart.topics
+        for gone, kept in self.merged:
+            topics[topics == gone] = kept
+        for place in range(1, topics.shape[1]):
+            topics[(topics[:, :place] == topics[:, [place]]).any(axis=1), place] = -1
+        return _best(topics, np.where(topics < 0, 0, apart.scores), top)
+
+    def _rank_apart(
+        self, raw: NDArray[np.floating], lengths: NDArray[np.int64], top: int
+    ) -> Ranking:
         named = len(self.biases)
         on_topic = self.on_topic(raw[:, -1])[:, None]
         further = self.further if top > 1 else None
@@ -75,8 +90,7 @@ class Calibration:
         fits[(topics[:, 0] >= 0) & (scores[:, 0] >= self.named_fits_from)] *= self.named_fits_from
         topics = np.hstack([topics, np.where(found < 0, -1, found + named)])
         scores = np.hstack([scores, np.round(fits, SCORE_DECIMALS)])
-        order = np.argsort(np.where(topics < 0, 1, -scores), axis=1, kind="stable")[:, :top]
-        return Ranking(np.take_along_axis(topics, order, 1), np.take_along_axis(scores, order, 1))
+        return _best(topics, scores, top)
 
     def further_topics(
         self, raw: NDArray[np.floating], lengths: NDArray[np.int64], ranking: Ranking
@@ -150,6 +164,11 @@ def best_columns(
         values[matched, place] = remaining[rows, best][matched]
         remaining[rows, best] = -np.inf
     return columns, values
+
+
+def _best(topics: NDArray[np.int64], scores: NDArray[np.float64], top: int) -> Ranking:
+    order = np.argsort(np.where(topics < 0, 1, -scores), axis=1, kind="stable")[:, :top]
+    return Ranking(np.take_along_axis(topics, order, 1), np.take_along_axis(scores, order, 1))
 
 
 def _logistic(values: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -60,6 +60,18 @@ class Model:
         """The topics that come from a catalogue or from labels."""
         return self.topics[: len(self.calibration.biases)]
 
+    @property
+    def merged(self) -> dict[str, str]:
+        """Each topic that was merged away, and the one that its document now stands for."""
+        return {
+            self.topics[gone].id: self.topics[kept].id for gone, kept in self.calibration.merged
+        }
+
+    @property
+    def standing_topics(self) -> list[Topic]:
+        merged = self.merged
+        return [topic for topic in self.topics if topic.id not in merged]
+
     def vectorize(self, texts: Sequence[str], impressions: Sequence[bytes]) -> Vectors:
         """Make queries of texts, given the packed impression of each, or of its sentence.
 

@@ -80,7 +80,7 @@ class Selection:
     def topics(self) -> list[Topic]:
         """The index's topics by their current names, then those that only claims can have."""
         names = self.index.names
-        own = [replace(topic, name=names[topic.id]) for topic in self.index.model.topics]
+        own = [replace(topic, name=names[topic.id]) for topic in self.index.model.standing_topics]
         return own + [topic for topic in catalogue_lessons().topics if topic.id not in names]
 
     def documents(self) -> Iterator[IndexedDocument]:

@@ -64,8 +64,9 @@ def learn_labels(
                 f"The index at {engine.location} holds no labelled rows to add to.",
                 "Build one with `licet index PATH --labels TABLE`.",
             )
-        ids = {topic.id: topic.id for topic in old.topics}
-        spellings = {name: topic for topic, name in choices.names.items()} | ids
+        ids = {topic.id: topic.id for topic in old.standing_topics}
+        now = ids | old.merged
+        spellings = {name: now[topic] for topic, name in choices.names.items()} | now
         options = {"text_column": text_column, "label_column": label_column}
         given = [read_labels(it, **options, spellings=spellings) for it in path_list(tables)]
         for path, rows in zip(path_list(tables), given, strict=True):

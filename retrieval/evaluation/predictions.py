@@ -64,9 +64,10 @@ def _outcome(result: Classification) -> Taught:
 
 def spellings(index: Index) -> dict[str, str]:
     """Give each topic's id by the words that a label may use for it. The later ones win."""
-    # A discovered topic's own name is only its key phrases, and may match a label by chance.
+    # A discovered topic's own name is only a phrase of the corpus, and may match a label by chance.
     named = {topic.id for topic in index.model.named_topics} | set(index.generation.choices.names)
-    return {index.names[it]: it for it in sorted(named)} | {it: it for it in index.names}
+    now = {it: it for it in index.names} | index.model.merged
+    return {index.names[it]: now[it] for it in sorted(named)} | now
 
 
 def _topic_ids(index: Index, labels: set[str]) -> dict[str, str] | None:

@@ -74,8 +74,10 @@ def _mentions(alignments: list[Alignment], passage: Passage) -> list[Mention]:
             tags.append(tag)
             replaced = {id(it) for it in around} - {id(it) for it in long}
             found = [it for it in found if id(it) not in replaced] if replaced else found
-    spans = [(it.start, it.end) for it in (*alignments, *tags)]
-    initials = [it for it in find_initials(passage) if not any(a <= it.start < b for a, b in spans)]
+    if initials := list(find_initials(passage)):
+        taken = {at for it in alignments for at in range(it.start, it.end)}
+        taken.update(at for it in tags for at in range(it.start, it.end))
+        initials = [it for it in initials if it.start not in taken]
     return sorted([*found, *tags, *initials], key=lambda it: it.start)
 
 

@@ -30,7 +30,7 @@ def cell(row: TableRow, column: str) -> str:
 
 
 def is_sampled(row: TableRow) -> bool:
-    return bool(cell(row, "predicted") and cell(row, "sample"))
+    return bool(cell(row, "predicted") and (cell(row, "sample") or cell(row, "drawn")))
 
 
 def read_labels(

@@ -26,14 +26,11 @@ _MOST_SENTENCES = 15_000  # Neighbors cost the square of the count.
 _MOST_TOPICS_UNASKED = 300
 _FEWEST_TEXTS_A_TOPIC = 3
 _SPARE_SHARE = 0.25  # Extra topics, to stand in for those that turn out to repeat a named one.
-_WORDINGS_A_SEED, _MOST_SEEDS = 10, 600
-# What a topic needs to be kept. Chosen by reading the topics of terms of service and of the
-# reference licenses.
-_LEAST_LIKENESS = 0.52
-_LEAST_TITLE_WORTH = 2.3
-_MOST_NAMED_SHARE = 0.75
+_WORDINGS_A_SEED, _MOST_SEEDS = 4, 1200
 _FEWEST_DOCUMENTS = 3
-_DOCUMENTS_BY_LOG = 0.75  # Among more documents, a few are alike by chance more often.
+_LEAST_LIKENESS = 0.4
+_MOST_NAMED_SHARE = 0.85
+_LEAST_MERIT = 8.9
 
 
 @dataclass(frozen=True)
@@ -114,7 +111,8 @@ class _Discovery:
         suited = min(_MOST_TOPICS_UNASKED, round(1.5 * sqrt(size)), size // _FEWEST_TEXTS_A_TOPIC)
         count = self._settings.topics or max(suited, 1)
         asked = ceil(count * (1 + _SPARE_SHARE)) if self._named else count
-        documents = load_method(self._settings)(material, min(asked, size), self._settings)
+        settings = replace(self._settings, topics=count)
+        documents = load_method(settings)(material, min(asked, size), settings)
         sizes = np.array([len(rows) for rows in self._members(documents)])
         order = np.lexsort((-sizes, self._named_shares(documents), sizes == 0))[:count]
         documents = [documents[place] for place in order]
@@ -128,17 +126,22 @@ class _Discovery:
         size = len(wordings.texts)
         if size < _FEWEST_TEXTS_A_TOPIC:
             return []
-        # A small corpus has small topics.
-        seeds = max(size // _WORDINGS_A_SEED, min(round(1.5 * sqrt(size)), size // 3))
-        rough = load_method(self._settings)(wordings, min(seeds, _MOST_SEEDS), self._settings)
+        seeds = min(ceil(size / _WORDINGS_A_SEED), _MOST_SEEDS)
+        rough = load_method(self._settings)(wordings, seeds, self._settings)
         kinds = sift(wordings, others, rough)
-        extent = _spread(wordings, range(size))
-        least_spread = max(min(_FEWEST_DOCUMENTS, extent), round(_DOCUMENTS_BY_LOG * log(extent)))
+        extent = max(_spread(wordings, range(size)), 1)
 
         def is_sound(kind: Kind) -> bool:
-            is_spread = _spread(wordings, kind.rows) >= least_spread
+            is_spread = _spread(wordings, kind.rows) >= min(_FEWEST_DOCUMENTS, extent)
             is_large = len(kind.rows) >= _FEWEST_TEXTS_A_TOPIC
             return is_large and is_spread and kind.likeness >= _LEAST_LIKENESS
+
+        def worthy(kind: Kind, titles: list[Title]) -> list[Title]:
+            support = (
+                _spread(wordings, kind.rows) if extent >= _FEWEST_DOCUMENTS else len(kind.rows)
+            )
+            good = [it for it in titles if _merit(kind, it, support, extent) >= _LEAST_MERIT]
+            return good if good[:1] == titles[:1] else []
 
         sound = sorted(filter(is_sound, kinds), key=lambda kind: -len(kind.rows))
         documents = [kind.document for kind in sound]
@@ -146,8 +149,7 @@ class _Discovery:
         # What the dropped topics held may now go to these, so they are judged again.
         kinds = list(filter(is_sound, kinds_of(documents, wordings)))
         proposed = self._titler.propose(wordings, [kind.rows for kind in kinds])
-        worthy = [[it for it in titles if it.worth >= _LEAST_TITLE_WORTH] for titles in proposed]
-        titles = choose_titles(worthy, self._taken)
+        titles = choose_titles(list(map(worthy, kinds, proposed)), self._taken)
         kept = [place for place, title in enumerate(titles) if title][:_MOST_TOPICS_UNASKED]
         return _topics(
             wordings,
@@ -166,6 +168,18 @@ class _Discovery:
         if self._named and documents:
             return self._named.shares(documents)
         return np.zeros(len(documents))
+
+
+def _merit(kind: Kind, title: Title, support: int, extent: int) -> float:
+    """Weigh the evidence that a person would call a topic coherent and well named.
+
+    `support` of the corpus's `extent` documents have it. Among more documents, a few are alike by
+    chance more often. The weights are those of a logistic regression, rounded, on 156 model-rated
+    topics from terms of service and the reference licenses.
+    """
+    name = log(title.worth) + 2 * log(title.telling) - 1.3 * title.is_vague
+    # Neither a few near copies nor a great many loose matches make up for all else.
+    return name + 5 * min(kind.likeness, 1) + 1.3 * log(min(support, 25)) - 0.2 * log(extent)
 
 
 def _spread(material: Material, rows: Iterable[int]) -> int:

@@ -15,7 +15,7 @@ from licet.indexer.settings import Settings
 from licet.indexer.terms.claim_terms import Impress
 from licet.indexer.terms.names import find_names
 from licet.indexer.terms.vocabulary import Vocabulary, learn_vocabulary
-from licet.indexer.topics.calibration import Calibration, Curve, Ranking
+from licet.indexer.topics.calibration import Calibration, Curve
 from licet.indexer.topics.catalogue import CATALOGUE_TERMS, CatalogueLearner
 from licet.indexer.topics.cutoffs import cutoff_from_labels, cutoff_from_off_topic
 from licet.indexer.topics.discovery import Named, discover_topics
@@ -63,9 +63,6 @@ class _Texts:
         vectors.data[np.isin(vectors.indices, vocabulary.placeholder_terms())] = 0
         vectors.eliminate_zeros()
         return cls(texts, vectors, found.lengths)
-
-    def take(self, rows: NDArray[np.int64]) -> "_Texts":
-        return _Texts([self.texts[row] for row in rows], self.vectors[rows], self.lengths[rows])
 
 
 def holds_claim_terms(settings: Settings) -> bool:
@@ -195,24 +192,23 @@ class _Learner:
         return LabelLearner(material, self.settings.seed)
 
     def discover(self) -> None:
-        corpus, named = self.corpus, None
-        is_unnamed = np.diff(corpus.vectors.indptr) > 0
+        texts, vectors, lengths = self.corpus.texts, self.corpus.vectors, self.corpus.lengths
+        raw, named = self._raw(vectors), None
+        is_unnamed = np.diff(vectors.indptr) > 0
         if self.topics:
-            is_named = self._rank(corpus.vectors, corpus.lengths).scores[:, 0] >= self.cutoff[0]
-            named = Named([it.name for it in self.topics], corpus.vectors, corpus.lengths, is_named)
+            is_named = self.calibration.rank(raw, lengths, 1).scores[:, 0] >= self.cutoff[0]
+            named = Named([topic.name for topic in self.topics], vectors, lengths, is_named)
             is_unnamed &= ~is_named
-        rest = corpus.take(np.flatnonzero(is_unnamed))
-        placements = [self.placements.get(text, ()) for text in rest.texts]
-        unread = np.zeros((len(placements), 0), np.float32)
         material = Material(
-            rest.texts,
-            rest.vectors,
-            rest.lengths,
-            placements,
-            unread,
+            texts,
+            vectors,
+            lengths,
+            self.calibration.on_topic(raw[:, -1]),
+            [self.placements.get(text, ()) for text in texts],
+            np.zeros((len(texts), 0), np.float32),
             self.vocabulary,
             self._hints(),
-        )
+        ).take(np.flatnonzero(is_unnamed))
         headings = [each.heading for each in {*chain.from_iterable(self.placements.values())}]
         found = discover_topics(material, self.settings, self.impress, headings, named)
         for topic, document in found.topics:
@@ -249,9 +245,6 @@ class _Learner:
     def _raw(self, vectors: Matrix) -> NDArray[np.float32]:
         documents = [*self.documents, self.on_topic.document]
         return BatchScorer(documents, len(self.vocabulary)).score(vectors)
-
-    def _rank(self, vectors: Matrix, lengths: NDArray[np.int64]) -> Ranking:
-        return self.calibration.rank(self._raw(vectors), lengths, 1)
 
     def finish(self) -> Learned:
         topics = tuple(self.topics)

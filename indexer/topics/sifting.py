@@ -92,6 +92,7 @@ def kinds_of(documents: Sequence[TermVector], wordings: Material) -> list[Kind]:
     if not documents:
         return []
     nearest, fits = nearest_fits(documents, wordings.vectors, wordings.lengths)
+    fits *= wordings.on_topic
     order = np.argsort(-fits, kind="stable")[: np.count_nonzero(fits >= LEAST_SURE_FIT)]
     kinds, vectors = [], _unit(wordings.vectors)
     for place, document in enumerate(documents):
@@ -171,8 +172,9 @@ def _scaled(
 
     None is scaled up, so a score never promises more than its cosine does.
     """
-    products = (wordings.vectors @ centroids.T).toarray()
-    reach = np.arctanh(discovered_fit(products.clip(0, 1), wordings.lengths))
+    products = (wordings.vectors @ centroids.T).toarray().clip(0, 1)
+    # Under its curve, a fit grows in step with the document's scale.
+    reach = np.arctanh(discovered_fit(products, wordings.lengths) * wordings.on_topic[:, None])
     strays = 2 * (others @ centroids.T).toarray()
     least = np.arctanh(LEAST_SURE_FIT)
     centroids.sort_indices()

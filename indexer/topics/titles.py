@@ -33,19 +33,20 @@ _MOST_STEMS = 3
 _LETTERS = {"JJ": "a", "VBN": "p", "VBG": "g", "IN": "i", "DT": "x", "PRP$": "x"}
 _LETTERS |= dict.fromkeys(("NN", "NNS", "NNP", "NNPS"), "n")
 _NOUN_PHRASE = re.compile(r"[apg]?[an]*n(?:od?[apg]?[an]*n)?")
-_ASIDE = re.compile(r"i[dxapn]*$")  # "In its sole discretion" is not what a sentence is about.
+# "For the avoidance of doubt" is not what a sentence is about.
+_ASIDE = re.compile(r"i[dxapn]*(?:o[dxapn]*)?$")
 _PUNCTUATION = ".,;:()\"'“”"
 _PROPER_FROM = 20  # Times as often with a capital as without.
 _LONGEST_ACRONYM = 5
 _PLAIN_WORD = re.compile(r"[^\W\d_]+(?:[-'’][^\W\d_]+)*")
 _SECTION_NUMBER = re.compile(r"^(?:(?:article|section|part) )?[\d.]+\W*", re.IGNORECASE)
 # Chosen by reading the names of topics in terms of service and in the reference licenses.
-_WORD_COST = 0.3
+_WORD_COST = 0.15
 _USE_POWER = 0.4
 _HEADING_GAIN = 1.5
 _HEADING_POWER, _HEADING_PRIOR, _STEMS_A_TEXT = 0.35, 0.5, 12
-_LONE_WORD_SHARE = 0.5
-_HEADING_USE, _ASIDE_USE, _FIRST_USE = 2.0, 0.35, 0.2
+_LONE_WORD_SHARE, _VAGUE_SHARE = 0.75, 0.5
+_HEADING_USE, _ASIDE_USE, _FIRST_USE = 2.0, 0.35, 0.06
 
 
 class _Use(NamedTuple):
@@ -58,8 +59,9 @@ class _Use(NamedTuple):
 class Title:
     text: str
     subject: Subject
-    worth: float
+    worth: float  # Positive. A good name has 3 or more.
     telling: float  # How much its best word says of the topic, in nats.
+    is_vague: bool  # It is one word, and no two documents put it over these sentences.
 
 
 class Titler:
@@ -113,17 +115,17 @@ class Titler:
             telling[stem] = telling.get(stem, 0.0) + weight
         titles = []
         for subject, written in spellings.items():
-            parts = sorted(telling.get(stem, 0.0) for stem in subject)
-            if not parts or parts[-1] <= 0:
+            parts = sorted(max(telling.get(stem, 0.0), 0.0) for stem in subject)
+            *uses, best_use = sorted(documents[subject].values())
+            if not parts or not parts[-1] or best_use == _ASIDE_USE:
                 continue
-            worth = parts[-1] + sum(part - _WORD_COST for part in parts[:-1]) / 2
-            uses = sorted(documents[subject].values())
+            worth = parts[-1] + sum(part - _WORD_COST * parts[-1] for part in parts[:-1]) / 2
             # One document alone may write anything.
-            worth *= ((sum(uses[:-1]) + _FIRST_USE * uses[-1]) / everywhere) ** _USE_POWER
-            is_heading = self._as_heading[subject] > 1
-            worth *= _HEADING_GAIN if is_heading else 1
-            worth *= _LONE_WORD_SHARE if len(subject) == 1 else 1
-            titles.append(Title(self._cased(written), subject, worth, parts[-1]))
+            worth *= ((sum(uses) + _FIRST_USE * best_use) / everywhere) ** _USE_POWER
+            worth *= _HEADING_GAIN if self._as_heading[subject] > 1 else 1
+            is_vague = len(subject) == 1 and _HEADING_USE not in uses
+            worth *= _VAGUE_SHARE if is_vague else _LONE_WORD_SHARE if len(subject) == 1 else 1
+            titles.append(Title(self._cased(written), subject, worth, parts[-1], is_vague))
         return sorted(titles, key=lambda it: (-it.worth, it.text))
 
     def _telling(self, vectors: Matrix) -> dict[str, float]:
@@ -136,9 +138,8 @@ class Titler:
         # People put subjects in headings, and formulas such as "sole discretion" only in prose.
         expected = np.exp(1 - vocabulary.idf[stems]) * self._in_headings.total() / _STEMS_A_TEXT
         found = np.array([self._in_headings[stem] for stem in spelled])
-        weights *= ((found + _HEADING_PRIOR) / (expected + _HEADING_PRIOR)).clip(
-            max=2
-        ) ** _HEADING_POWER
+        lifts = (found + _HEADING_PRIOR) / (expected + _HEADING_PRIOR)
+        weights *= lifts.clip(max=2) ** _HEADING_POWER
         return dict(zip(spelled, weights.tolist(), strict=True))
 
     def _telling_above(self, material: Material, rows: list[int]) -> dict[str, float]:
@@ -149,14 +150,10 @@ class Titler:
             for it in placements
             for stem in self._heading_subject(it.heading)[0]
         }
-        weights = {}
-        for stem, uses in Counter(stem for _, stem in used).items():
-            share = (uses - 1) / len(placements)
-            if share:
-                weights[stem] = share * log(
-                    share * self._as_heading.total() / self._in_headings[stem]
-                )
-        return weights
+        counts = Counter(stem for _, stem in used)
+        shares = {stem: (uses - 1) / len(placements) for stem, uses in counts.items() if uses > 1}
+        total = self._as_heading.total()
+        return {stem: p * log(p * total / self._in_headings[stem]) for stem, p in shares.items()}
 
     def _noun_phrases(self, tagged: Tagged) -> Iterator[_Use]:
         """Yield each noun phrase, and the shorter ones that end in one of its head nouns."""
@@ -166,7 +163,7 @@ class Titler:
                 for start in range(max(end - _LONGEST, 0), end):
                     if _NOUN_PHRASE.fullmatch(letters, start, end):
                         text = " ".join(tagged.words[start:end])
-                        is_aside = _ASIDE.search(letters, max(start - _LONGEST, 0), start)
+                        is_aside = _ASIDE.search(letters, max(start - 2 * _LONGEST, 0), start)
                         yield _Use(self._subject(text), text, _ASIDE_USE if is_aside else 1)
 
     def _subject_of_heading(self, heading: str) -> tuple[Subject, str]:

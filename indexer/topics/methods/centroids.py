@@ -24,6 +24,11 @@ def centroid_documents(vectors: Matrix, groups: NDArray[np.int64]) -> list[TermV
     """Return each group's centroid at unit length, so that a product with a text is a cosine."""
     _, groups = np.unique(groups, return_inverse=True)
     members = csr_array((np.ones(len(groups), np.float32), (groups, np.arange(len(groups)))))
+    return weighted_documents(vectors, members)
+
+
+def weighted_documents(vectors: Matrix, members: Matrix) -> list[TermVector]:
+    """Do as `centroid_documents` does, given a row of each group's weights for the texts."""
     sums = members @ vectors
     sums.sort_indices()
     size = int(np.clip(_TERMS_IN_ALL // sums.shape[0], _FEWEST_TERMS, _MOST_TERMS))

@@ -22,6 +22,7 @@ class Material:
     texts: Sequence[str]
     vectors: Matrix
     lengths: NDArray[np.int64]  # In words.
+    on_topic: NDArray[np.float64]  # The chance that each is legal text, which scales its scores.
     placements: Sequence[Sequence[Placement]]  # A few for each sentence, and none for a relation.
     meanings: NDArray[np.float32]  # By the reader, at unit length. No columns if it was not asked.
     vocabulary: Vocabulary
@@ -34,6 +35,7 @@ class Material:
             texts=[self.texts[row] for row in rows],
             vectors=self.vectors[rows],
             lengths=self.lengths[rows],
+            on_topic=self.on_topic[rows],
             placements=[self.placements[row] for row in rows],
             meanings=self.meanings[rows],
         )

@@ -10,7 +10,7 @@ from licet.indexer.topics.methods.clustering import clustered_documents
 from licet.indexer.topics.methods.interface import Material
 from licet.indexer.topics.weights import Matrix
 
-_FEWEST_DIMENSIONS, _MOST_DIMENSIONS = 50, 150
+_FEWEST_DIMENSIONS, _MOST_DIMENSIONS = 75, 150
 _TOPICS_A_DIMENSION = 3
 
 

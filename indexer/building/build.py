@@ -1,6 +1,6 @@
 """Build a new index."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -18,7 +18,7 @@ from licet.indexer.engines.locate import open_engine
 from licet.indexer.errors import LicetError
 from licet.indexer.reading import Skipped
 from licet.indexer.reading.corpus import Paths, path_list
-from licet.indexer.records import Document
+from licet.indexer.records import Document, Relation
 from licet.indexer.settings import Settings
 from licet.indexer.topics.corrections import read_labels
 from licet.indexer.topics.examples import Lessons, catalogue_lessons, table_lessons
@@ -83,17 +83,17 @@ def build_index(
         corpus.stage(_sampling(_named_apart(read), sample))
         sentences = sample.placements()
         units = list(sentences)
+        impress = Recollection(corpus.impressions).impress
         if needs_relations(settings):
             progress("Extracting relations", 0, None)
-            units = _relation_units(corpus, set(sentences), settings)
+            units = select_units(_relations(corpus, set(sentences)), settings, impress)
             progress("Extracting relations", 1, 1)
 
         progress("Learning topics", 0, None)
         # Imported only now, so that workers are already extracting while scikit-learn loads.
         from licet.indexer.topics.learning import learn_model
 
-        recollection = Recollection(corpus.impressions)
-        learned = learn_model(sentences, units, lessons, settings, recollection.impress)
+        learned = learn_model(sentences, units, lessons, settings, impress)
         progress("Learning topics", 1, 1)
         model = learned.model
         documents = Annotator(model, learned.documents).annotate(corpus, progress)
@@ -142,11 +142,8 @@ def _sampling(documents: Iterable[Document], sample: SentenceSample) -> Iterator
         yield document
 
 
-def _relation_units(corpus: StagedCorpus, sampled: set[str], settings: Settings) -> list[str]:
-    relations = (
-        (context.text, reading.relations)
-        for chunk in corpus.chunks()
-        for context, reading in chunk.readings.items()
-        if context.text in sampled
-    )
-    return select_units(relations, settings)
+def _relations(corpus: StagedCorpus, texts: set[str]) -> Iterator[tuple[str, Sequence[Relation]]]:
+    for chunk in corpus.chunks():
+        for context, reading in chunk.readings.items():
+            if context.text in texts:
+                yield context.text, reading.relations

@@ -143,7 +143,7 @@ class _StoredCorpus:
         self.sentences = dict.fromkeys(self.units, ())
         if needs_relations(model.settings):
             relations = [(each.sentence.text, each.relations) for each in sampled]
-            self.units = select_units(relations, model.settings)
+            self.units = select_units(relations, model.settings, self.impress)
 
     def impress(self, texts: Sequence[str]) -> Impressions:
         unread = [text for text in texts if text not in self._codes]

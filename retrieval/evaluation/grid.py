@@ -93,7 +93,7 @@ def _measure(
     impress: Impress,
 ) -> tuple[int, tuple[UniformityAtCutoff, ...]]:
     texts = [text for text, _ in sentences]
-    units = select_units(sentences, settings) if needs_relations(settings) else texts
+    units = select_units(sentences, settings, impress) if needs_relations(settings) else texts
     if not units:
         return 0, ()
     learned = learn_model(placements, units, Lessons(), settings, impress)

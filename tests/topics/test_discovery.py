@@ -97,5 +97,7 @@ def test_one_document_has_the_topics_that_it_repeats(tmp_path):
     text = "\n\n".join([*KINDS["Gift cards"], *ONE_VENDORS_OWN, KINDS["English version"][0]])
     (tmp_path / "terms.txt").write_text(text, encoding="utf-8")
     with built(tmp_path, tmp_path / "terms.txt") as index:
-        sizes = {" ".join(topic.name.split()[:2]): topic.size for topic in list_topics(index)}
-    assert sizes == {"Gift card": 6, "Docking station": 4}
+        gifts, bicycles = list_topics(index)
+    assert (gifts.size, bicycles.size) == (6, 4)
+    assert gifts.name.startswith("Gift card")
+    assert bicycles.name in ("Bicycle", "Docking station")

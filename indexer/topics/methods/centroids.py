@@ -17,7 +17,7 @@ _FEWEST_TERMS, _MOST_TERMS, _TERMS_IN_ALL = 200, 1000, 100_000
 # Chosen for uniformity on the reference corpus, with no topic left to swallow the rest.
 _TIGHTENING_ROUNDS = 12
 _CORE_SHARE, _SMALLEST_CORE = 0.15, 3
-_USUAL_CORE_COSINE = 0.38
+_USUAL_CORE_COSINE = 0.385
 
 
 def centroid_documents(vectors: Matrix, groups: NDArray[np.int64]) -> list[TermVector]:

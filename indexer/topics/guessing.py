@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, diags_array, vstack
 
 from licet.indexer.terms.svd import decompose, unit_rows
-from licet.indexer.topics.weights import Matrix, Weights, train_weights
+from licet.indexer.topics.weights import Blend, Matrix, Weights, train_weights
 
 # Chosen by cross-validation on the training parts of CUAD, LiDetector and UNFAIR-ToS, with all of
 # their labels and with a few.
@@ -18,6 +18,7 @@ _NEIGHBORS_SAY = 0.7
 _SMOOTHING_ROUNDS = 8
 _TEACHING_WEIGHTS = 1.0, 0.05  # Of an example, and of a text of the background.
 _TRAINING_WEIGHTS = 2.0, 0.2  # Of an example, and of a guess.
+_BLEND = Blend(ratios=0.25, centroid=0, balance=0.2)
 _SURE_SHARE = 0.5
 _NONE_BEYOND = 1.5  # Times as many texts as a topic is thought to have.
 _MOST_GUESSES_A_TOPIC = 200
@@ -95,7 +96,7 @@ class Guesser:
             np.vstack([labels, guesses]),
             size=self.size,
             importance=np.repeat(weights, [len(labels), len(guesses)]),
-            centroid_share=0,
+            blend=_BLEND,
         )
 
 

@@ -10,7 +10,7 @@ from scipy.sparse import vstack
 from licet.indexer.topics.calibration import MOST_TOPICS, Calibration, best_columns, runners_up
 from licet.indexer.topics.guessing import Guesser, estimate_sizes, find_neighbors, typical_decisions
 from licet.indexer.topics.validation import Trainer, cross_validate, fit_curve, fit_rival_curve
-from licet.indexer.topics.weights import Matrix, train_weights
+from licet.indexer.topics.weights import Blend, Matrix, train_weights
 
 FOLDS = 5
 _TERMS = 8000
@@ -19,6 +19,8 @@ _MOST_UNLABELLED = 12_000  # Neighbors cost the square of the count.
 _SET_ASIDE_SHARE = 0.25  # Of the unlabelled texts. No guess is made of them.
 _MOST_BACKGROUND = 1000
 # Chosen by cross-validation on the training parts of CUAD, LiDetector and UNFAIR-ToS.
+_AMONG_RIVALS = Blend(centroid=0, contest=0.3)  # For a table whose every row has a topic.
+_AMONG_NONE = Blend(ratios=0.25, centroid=0.4, balance=0)
 _TRUE_SHARE = 0.7  # Of the texts that a topic is thought to have. The rest only look like it.
 _CORPUS_SAY = 2.0  # In the curves, beside the labelled rows'.
 
@@ -43,7 +45,8 @@ class LabelLearner:
         count = min(len(material.unlabelled_lengths), _MOST_UNLABELLED)
         self._unlabelled = count if count >= _FEWEST_UNLABELLED else 0
         aside = round(self._unlabelled * _SET_ASIDE_SHARE)
-        train = self._with_names(partial(train_weights, size=_TERMS, rivals=True))
+        blend = _AMONG_RIVALS if material.labels.any(axis=1).all() else _AMONG_NONE
+        train = self._with_names(partial(train_weights, size=_TERMS, blend=blend))
         if self._unlabelled:
             train = self._guessing_trainer(aside, seed)
         self.weights = train(material.examples, material.labels)

@@ -13,11 +13,26 @@ from licet.indexer.topics.documents import BatchScorer, topic_document
 
 Matrix = csr_array  # Rows are texts and columns are terms.
 
-# Chosen by cross-validation on the training parts of CUAD, LiDetector and UNFAIR-ToS.
-_COST = 0.7
-_BALANCE = 0.4  # 0 leaves a rare topic its own weight, and 1 gives it that of all the rest.
-_CENTROID_SHARE = 0.7
-_CONTEST_SHARE = 0.3
+_COST = 0.7  # Chosen as the blends were.
+
+
+@dataclass(frozen=True)
+class Blend:
+    """The shares of linear models whose errors differ.
+
+    Each blend was chosen by cross-validation on the training parts of CUAD, LiDetector and
+    UNFAIR-ToS.
+    """
+
+    # An SVM over terms scaled by their log-count ratio. A plain SVM has the rest of 1.
+    ratios: float = 0.5
+    centroid: float = 0.7
+    contest: float = 0.0  # One SVM over all topics, which cannot say "none of them".
+    # 0 leaves a rare topic its own weight, and 1 gives it that of all the rest.
+    balance: float = 0.4
+
+
+_USUAL = Blend()
 
 
 @dataclass(frozen=True)
@@ -37,26 +52,21 @@ def train_weights(
     *,
     size: int,
     importance: NDArray[np.float64] | None = None,
-    rivals: bool = False,
-    centroid_share: float = _CENTROID_SHARE,
+    blend: Blend = _USUAL,
 ) -> Weights:
-    """Train each column of `labels` against the rest. One with no example gets no terms.
-
-    With `rivals`, the topics are also trained against each other, where only one can be right.
-    That takes the centroids' place.
-    """
+    """Train each column of `labels` against the rest. One with no example gets no terms."""
     terms = np.flatnonzero(np.bincount(texts.indices, minlength=texts.shape[1]))
     used = texts[:, terms].astype(np.float64)
     if importance is None:
         importance = np.ones(len(labels))
     documents, biases = [], []
-    contests = _contests(used, labels) if rivals and len(terms) else {}
+    contests = _contests(used, labels, blend) if blend.contest and len(terms) else {}
     for topic, members in enumerate(labels.T):
         weights, bias = np.zeros(len(terms)), -1.0
         if len(terms) and members.all():  # With nothing to tell it from, a topic is its centroid.
             weights, bias = _centroid(used, importance), 0.0
         elif len(terms) and members.any():
-            weights, bias = _separate(used, members, importance, 0 if contests else centroid_share)
+            weights, bias = _separate(used, members, importance, blend)
         if topic in contests:
             weights, bias = weights + contests[topic][0], bias + contests[topic][1]
         documents.append(topic_document(terms, weights, size=size))
@@ -68,15 +78,11 @@ def _separate(
     texts: Matrix,
     members: NDArray[np.bool_],
     importance: NDArray[np.float64],
-    centroid_share: float,
+    blend: Blend,
 ) -> tuple[NDArray[np.float64], float]:
-    """Blend three linear models, whose errors differ.
-
-    They are a linear SVM, one over terms scaled by their log-count ratio (Wang and Manning 2012),
-    and the topic's centroid.
-    """
+    """The log-count ratio is that of Wang and Manning (2012)."""
     ratio = importance[~members].sum() / importance[members].sum()
-    importance = np.where(members, ratio**_BALANCE, 1) * importance
+    importance = np.where(members, ratio**blend.balance, 1) * importance
     in_topic = np.repeat(members, np.diff(texts.indptr))
     inside = 1 + np.bincount(texts.indices[in_topic], minlength=texts.shape[1])
     outside = 1 + np.bincount(texts.indices[~in_topic], minlength=texts.shape[1])
@@ -87,26 +93,26 @@ def _separate(
     )
 
     plain, ratios = _fit_svm(texts, members, importance), _fit_svm(scaled, members, importance)
-    centroid = centroid_share * _centroid(texts, members * importance)
+    centroid = blend.centroid * _centroid(texts, members * importance)
+    shares = np.array([1 - blend.ratios, blend.ratios])
     return (
-        (plain.coef_[0] + ratios.coef_[0] * scale) / 2 + centroid,
-        float((plain.intercept_[0] + ratios.intercept_[0]) / 2 - (texts @ centroid).mean()),
+        shares[0] * plain.coef_[0] + shares[1] * ratios.coef_[0] * scale + centroid,
+        float(shares @ [plain.intercept_[0], ratios.intercept_[0]] - (texts @ centroid).mean()),
     )
 
 
 def _contests(
-    texts: Matrix, labels: NDArray[np.bool_]
+    texts: Matrix, labels: NDArray[np.bool_], blend: Blend
 ) -> dict[int, tuple[NDArray[np.float64], float]]:
     """Return each topic's share of one SVM over all topics (Crammer and Singer 2001)."""
     rows, topics = np.nonzero(labels)
     sizes = np.bincount(topics)
-    # With two topics it adds nothing, and it has no way to say "none of them".
-    if np.count_nonzero(sizes) < 3 or not labels.any(axis=1).all():
+    if np.count_nonzero(sizes) < 3:  # With two topics it adds nothing.
         return {}
-    importance = (sizes.mean() / sizes[topics]) ** _BALANCE / labels.sum(axis=1)[rows] ** 0.5
+    importance = (sizes.mean() / sizes[topics]) ** blend.balance / labels.sum(axis=1)[rows] ** 0.5
     svm = _fit_svm(texts[rows], topics, importance, multi_class="crammer_singer")
     return {
-        int(topic): (_CONTEST_SHARE * weights, _CONTEST_SHARE * float(bias))
+        int(topic): (blend.contest * weights, blend.contest * float(bias))
         for topic, weights, bias in zip(svm.classes_, svm.coef_, svm.intercept_, strict=True)
     }
 

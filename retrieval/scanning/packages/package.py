@@ -53,7 +53,7 @@ class Package:
         """Take some text of the manifest, whose whole `source` gives its line."""
         if value:
             line = source.count("\n", 0, max(source.find(value[:_FOUND_BY]), 0))
-            text = "\n" * line + value
+            text = "\n" * line + value.replace("\0", " ")
             self.files.append(TermsFile(str(self.manifest), part, text.encode(errors="replace")))
 
     def add_header(self, header: TermsFile | None) -> None:

@@ -30,10 +30,16 @@ def begin(seed: int = 0):
 
 
 @app.command()
-def gather(work: Path, sources: list[Path], everyday: Paths = None, keep_out: Paths = None):
-    """Collect sentences from LicenseDB, folders of documents and JSON Lines."""
+def gather(
+    work: Path,
+    sources: list[Path],
+    packages: Paths = None,
+    everyday: Paths = None,
+    keep_out: Paths = None,
+):
+    """Collect sentences from LicenseDB, folders of documents, JSON Lines and installed packages."""
     kept_out = [row for path in keep_out or () for row in read_rows(path)]
-    sentences = gathering.gather(sources, everyday, kept_out)
+    sentences = gathering.gather(sources, packages, everyday, kept_out)
     work.mkdir(parents=True, exist_ok=True)
     write_rows(sentences, work / "sentences.jsonl.gz")
     labelled, missing = store.load_labelled(sentences)

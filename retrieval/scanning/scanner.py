@@ -50,13 +50,7 @@ def scan(
     progress("Loading the known licenses", 0, None)
     load_lookup()
     progress("Loading the known licenses", 1, 1)
-    exclude = list(exclude)
-    packages = find_packages(roots, exclude, path_list(skip))
-    read = _read(packages, [[*it.files, *it.headers.values()] for it in packages], progress)
-    linked = [list(_linked(*each, exclude)) for each in zip(packages, read, strict=True)]
-    more = _read(packages, linked, silent)
-    for package, files, others in zip(packages, read, more, strict=True):
-        files += (*others, *_unexplained_declarations(package))
+    packages, read = read_packages(roots, list(exclude), path_list(skip), progress)
     all_terms = [each for files in read for _, each in files]
     contexts = [it for each in all_terms for _, it in (*each.leftover, *each.remarks)]
     readings = _interpret(list(dict.fromkeys(contexts)), progress)
@@ -68,6 +62,19 @@ def scan(
         for package, entry in zip(packages, entries, strict=True)
         if entry.path in named or _is_listed(package, entry)
     ]
+
+
+def read_packages(
+    roots: list[Path], exclude: list[str], skip: list[Path], progress: Progress
+) -> tuple[list[Package], list[_Read]]:
+    """Find the packages, and match each one's files."""
+    packages = find_packages(roots, exclude, skip)
+    read = _read(packages, [[*it.files, *it.headers.values()] for it in packages], progress)
+    linked = [list(_linked(*each, exclude)) for each in zip(packages, read, strict=True)]
+    more = _read(packages, linked, silent)
+    for package, files, others in zip(packages, read, more, strict=True):
+        files += (*others, *_unexplained_declarations(package))
+    return packages, read
 
 
 def _read(packages: list[Package], files: list[list[TermsFile]], progress: Progress) -> list[_Read]:

@@ -67,7 +67,7 @@ def is_title(text: str, *, expected: bool = False) -> bool:
     if not 0 < len(words) <= _MAX_WORDS or not words[0][0].isupper():
         return False
     lowered = [word.lower() for word in words]
-    if not _VERBS.isdisjoint(lowered) or _NEVER_IN_TITLES.search(text):
+    if _has_finite_verb(lowered) or _NEVER_IN_TITLES.search(text):
         return False
     if lowered[-1] in DANGLING and len(words[-1]) > 1:
         return False
@@ -93,13 +93,18 @@ def is_operative(text: str) -> bool:
         ["free", "to"],
     ):
         return words[-2:] not in (["rights", "granted"], ["license", "granted"])
-    return not _VERBS.isdisjoint(word for word in words if word not in ("you", "we"))
+    return _has_finite_verb([word for word in words if word not in ("you", "we")])
 
 
 def gives_verdict(text: str) -> bool:
     """Whether a title, such as "Not allowed" or "You can", says how to take what is under it."""
     words = _WORD.findall(text.lower())
     return len(words) <= _MAX_VERDICT_WORDS and not _RULING.isdisjoint(words)
+
+
+def _has_finite_verb(words: list[str]) -> bool:
+    """The verb of "How to Apply" is an infinitive."""
+    return not _VERBS.isdisjoint(words[3:] if words[:2] == ["how", "to"] else words)
 
 
 def _is_order(words: list[str]) -> bool:

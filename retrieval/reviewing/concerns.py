@@ -9,6 +9,7 @@ from licet.retrieval.reviewing.records import Concern
 from licet.retrieval.statements import state
 
 _MOST_CONCERNS = 10
+_MOST_ALIKE = 2  # With one statement. The terms cite the rest.
 _WORTH_READING_FROM = 0.1  # Of real terms' sentences from here to 0.2, most are worth reading.
 # What the licensee is given is no risk, though a limit on it may be.
 _BENEFITS = {
@@ -29,12 +30,15 @@ def find_concerns(
             concern = _concern(sentences[place], readings[place], place)
             distinct.setdefault(plain_words(concern.text), concern)
     seen: Counter[str | None] = Counter()
+    stated: Counter[str] = Counter()
     turns = []
     for concern in distinct.values():
+        is_said = concern.topic and stated[concern.statement] >= _MOST_ALIKE
         # A heading adds nothing to a sentence on its topic.
-        if not (seen[concern.topic] and sentences[concern.clause].heading):
+        if not (is_said or (seen[concern.topic] and sentences[concern.clause].heading)):
             turns.append((seen[concern.topic], concern))
             seen[concern.topic] += 1
+            stated[concern.statement] += 1
     turns.sort(key=lambda turn: turn[0])
     return tuple(concern for _, concern in turns[:_MOST_CONCERNS])
 

@@ -31,7 +31,7 @@ _HEADINGS: dict[tuple[Party | None, Stance], str] = {
     ("either", "need-not"): "What neither party need do",
     (None, "states"): "What else it lays down",
 }
-_CLEAR_FROM = 0.95
+_LIKELY_FROM, _CLEAR_FROM = 0.8, 0.95
 _SELF_EXPLAINING = word_set("""
     governing-law liability-limit term trial-use age-limit copy-limit claim-deadline
 """)
@@ -255,22 +255,43 @@ def _groups(review: Review, places: Sequence[int]) -> tuple[Group, ...]:
         )
     return tuple(
         Group(
-            heading, tone(key[1], key[0]), tuple(_merged(review, points[key])), tuple(others[key])
+            heading,
+            tone(key[1], key[0]),
+            tuple(_merged(review, points[key])),
+            tuple(_with_lead_ins_once(review, others[key])),
         )
         for key, heading in _HEADINGS.items()
         if points[key] or others[key]
     )
 
 
+def _with_lead_ins_once(review: Review, quotes: Sequence[Quote]) -> Iterator[Quote]:
+    """An item goes on from the quote before it, where that one opens with the same lead-in."""
+    before = ""
+    for quote in quotes:
+        lead_in = review.clauses[quote.clause].lead_in.replace("\n", " ")
+        rest = quote.words.removeprefix(lead_in).lstrip(" …")
+        goes_on = (
+            lead_in and rest and before.startswith(lead_in) and quote.words.startswith(lead_in)
+        )
+        yield replace(quote, words=f"… {rest}") if goes_on else quote
+        before = quote.words
+
+
 def _clearest(review: Review, found: Sequence[_Cited]) -> _Cited:
-    """The general rule usually opens the section that says most of it. A change counts for more."""
+    """The general rule usually opens the section that says most of it. A change counts for more.
+
+    A preamble or an appendix, which has no number, only retells the terms.
+    """
     sections = Counter(review.clauses[place].section for place, _ in found)
 
-    def merit(cited: _Cited) -> tuple[bool, bool, float, int, int]:
+    def merit(cited: _Cited) -> tuple[float, ...]:
         place, claim = cited
         clause = review.clauses[place]
         is_changed, clarity = clause.unusual and bool(review.changes), min(claim.score, _CLEAR_FROM)
-        return is_changed, not clause.heading, clarity, sections[clause.section], -place
+        is_term = bool(section_number(clause.section)) and claim.score >= _LIKELY_FROM
+        weight = sections[clause.section], round(clause.concern, 1)
+        return is_changed, not clause.heading, is_term, clarity, *weight, -place
 
     return max(found, key=merit)
 

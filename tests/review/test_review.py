@@ -118,14 +118,14 @@ def test_a_document_of_the_users_index_is_known_but_never_as_itself(tmp_path):
     assert itself.kind == "own"
 
 
-def test_each_kind_of_risk_comes_before_a_second_of_any():
+def test_each_kind_of_risk_comes_before_a_second_of_any_and_none_comes_thrice():
     ends = [
         f"We may terminate your plan {it} account at any time, for any reason and without notice."
         for it in range(11)
     ]
     result = reviewed("\n\n".join([*ends, "All fees are non-refundable."]))
     first = {it.topic: it for it in result.concerns[:2]}
-    assert [it.topic for it in result.concerns[2:]] == ["termination"] * 8
+    assert [it.topic for it in result.concerns[2:]] == ["termination"]
     assert first["refunds"].statement == "Refunds are excluded or limited"
     assert (first["refunds"].text, first["refunds"].line) == ("All fees are non-refundable.", 23)
 
@@ -198,6 +198,20 @@ def test_a_summary_drops_no_claim(key):
         for place, clause in enumerate(result.clauses)
         if any(claim.topic != "definitions" for claim in clause.claims)
     }
+
+
+def test_a_lists_lead_in_is_quoted_once():
+    quotes = [it.words for it in groups(reference("gpl-3.0"))["What you may do"].others]
+    assert sum("supplement the terms of this License" in it for it in quotes) == 1
+    assert any(it.startswith("… Disclaiming warranty") for it in quotes)
+
+
+def test_a_term_is_quoted_from_the_numbered_terms_and_not_from_an_appendix():
+    result = reviewed(reference("gpl-3.0"))
+    [portion] = portions(result)
+    quoted = [result.clauses[it.quote.clause] for group in portion.groups for it in group.points]
+    assert all(it.section[0].isdigit() for it in quoted)
+    assert result.clauses[-1].section == "How to Apply These Terms to Your New Programs"
 
 
 def test_a_right_with_no_topic_is_shown():

@@ -1,6 +1,6 @@
 """`licet topics` and `licet info`."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -8,6 +8,10 @@ from licet.cli.opening import open_for_reading
 from licet.cli.options import IndexOption, JsonOption
 from licet.cli.output import counted, note, print_json, progress_bars, show, table, text
 from licet.indexer.errors import LicetError
+
+if TYPE_CHECKING:
+    from licet.retrieval.contents import TopicSummary
+    from licet.retrieval.index import Index
 
 
 def topics(
@@ -47,11 +51,7 @@ def topics(
             if as_json:
                 print_json(summaries)
             else:
-                rows = [
-                    (each.topic, each.size, each.documents, each.claimed_in, each.name)
-                    for each in summaries
-                ]
-                show(table(["Topic", "Sentences", "Documents", "Claimed in", "Name"], rows))
+                _show_topics(index, summaries)
             return
         detail = show_topic(index, topic)
         if rename is not None:
@@ -69,6 +69,22 @@ def topics(
     )
     for each in detail.sentences:
         show("", text(each.text, (f" ({each.document}, line {each.line})", "dim")))
+
+
+def _show_topics(index: "Index", summaries: "list[TopicSummary]") -> None:
+    named = {topic.id for topic in index.model.named_topics}
+    for title, is_named in (("Named topics", True), ("Discovered topics", False)):
+        chosen = [each for each in summaries if (each.topic in named) == is_named]
+        width = 5 if any(each.claimed_in is not None for each in chosen) else 4
+        columns = ["Topic", "Name", "Sentences", "Documents", "Claimed in"][:width]
+        rows = [(it.topic, it.name, it.size, it.documents, it.claimed_in)[:width] for it in chosen]
+        if rows:
+            show(table(columns, rows, title=title), "")
+    counts = index.generation.counts
+    show(
+        f"{sum(each.size for each in summaries):,} of {counted(counts.sentences, 'sentence')} in "
+        f"{counted(counts.documents, 'document')} have a topic at the cutoff {index.cutoff:g}."
+    )
 
 
 def info(

@@ -29,16 +29,18 @@ _CHARACTERS_READ = 700
 _LONGEST = 5  # Words.
 _MOST_STEMS = 3
 # One letter a word: a noun, an adjective, a participle, a gerund, a preposition or a determiner.
-# "Of" is "o", and "the" is "d".
+# "Of" is "o", "the" is "d", "and" is "c", and the end of a possessive is "s".
+_OWN_LETTERS = {"of": "o", "the": "d", "and": "c"} | dict.fromkeys(("'", "’", "'s", "’s"), "s")
 _LETTERS = {"JJ": "a", "VBN": "p", "VBG": "g", "IN": "i", "DT": "x", "PRP$": "x"}
 _LETTERS |= dict.fromkeys(("NN", "NNS", "NNP", "NNPS"), "n")
-_NOUN_PHRASE = re.compile(r"[apg]?[an]*n(?:od?[apg]?[an]*n)?")
+_NOUN_PHRASE = re.compile(r"[apg]?[an]*n(?:od?[apg]?[an]*n)?|n[cs]n")
+_BEFORE_APOSTROPHE = re.compile(r" (?=['’])")
 # "For the avoidance of doubt" is not what a sentence is about.
 _ASIDE = re.compile(r"i[dxapn]*(?:o[dxapn]*)?$")
 _PUNCTUATION = ".,;:()\"'“”"
 _PROPER_FROM = 20  # Times as often with a capital as without.
 _LONGEST_ACRONYM = 5
-_PLAIN_WORD = re.compile(r"[^\W\d_]+(?:[-'’][^\W\d_]+)*")
+_PLAIN_WORD = re.compile(r"[^\W\d_]+(?:[-'’][^\W\d_]+)*(?:(?<=s)['’])?")
 _SECTION_NUMBER = re.compile(r"^(?:(?:article|section|part) )?[\d.]+\W*", re.IGNORECASE)
 # Chosen by reading the names of topics in terms of service and in the reference licenses.
 _WORD_COST = 0.15
@@ -108,7 +110,7 @@ class Titler:
             document = placements[0].document if is_spread and placements else row
             headed = [_Use(*self._heading_subject(it.heading), _HEADING_USE) for it in placements]
             for subject, text, weight in dict.fromkeys([*headed, *phrases[row]]):
-                spellings[subject][text] += ceil(weight)
+                spellings[subject][text] += ceil(weight**3)  # A heading's spelling counts most.
                 documents[subject][document] = max(weight, documents[subject].get(document, 0))
         everywhere = len(set().union(*documents.values()))
         for stem, weight in self._telling_above(material, read).items():
@@ -159,10 +161,10 @@ class Titler:
         """Yield each noun phrase, and the shorter ones that end in one of its head nouns."""
         letters = "".join(map(_letter, tagged.words, tagged.tags))
         for end, letter in enumerate(letters, 1):
-            if letter == "n" and letters[end : end + 1] != "n":
+            if letter == "n" and letters[end : end + 1] not in ("n", "s"):
                 for start in range(max(end - _LONGEST, 0), end):
                     if _NOUN_PHRASE.fullmatch(letters, start, end):
-                        text = " ".join(tagged.words[start:end])
+                        text = _BEFORE_APOSTROPHE.sub("", " ".join(tagged.words[start:end]))
                         is_aside = _ASIDE.search(letters, max(start - 2 * _LONGEST, 0), start)
                         yield _Use(self._subject(text), text, _ASIDE_USE if is_aside else 1)
 
@@ -226,8 +228,8 @@ def subject_of(text: str, names: frozenset[str] = frozenset()) -> Subject:
 
 def _letter(word: str, part: str) -> str:
     word = word.lower()
-    if word in ("of", "the"):
-        return "o" if word == "of" else "d"
+    if word in _OWN_LETTERS:
+        return _OWN_LETTERS[word]
     letter = _LETTERS.get(part, "-")
     is_solid = len(word) > 1 and word not in FUNCTION_WORDS and _PLAIN_WORD.fullmatch(word)
     return letter if is_solid or letter in "ix" else "-"

@@ -8,7 +8,7 @@ from licet.indexer.terms.svd import unit_rows
 
 # Chosen by cross-validation on the training parts of CUAD and LiDetector.
 _STATE_DIMENSIONS, _CLAIM_DIMENSIONS = 64, 48
-_CLAIM_WEIGHT = 0.5
+_CLAIM_WEIGHT = 0.75
 _WHITENING = 0.25  # The power of its variance that divides a direction. 0.5 would make all equal.
 _TEXTS_A_DIMENSION, _FEWEST_DIMENSIONS = 4, 8
 # In texts. The mean of a few is partly their own subject, so not all of it is taken away.

@@ -1,6 +1,7 @@
 """Search a test part by a plain statement of each of its labels, beside BM25 and MiniLM."""
 
 import tomllib
+from importlib.resources import files
 from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
@@ -10,12 +11,15 @@ import Stemmer
 
 from benchmarks.datasets import read_rows
 from benchmarks.figures import Figure
-from licet.indexer import build_index, read_corpus
+from licet.indexer import Settings, build_index, read_corpus
 from licet.retrieval import open_index, search_sentences
 
 DEPTH = 10
 LEAD = 0.08
 SETS = {"cuad": "CUAD", "unfair_tos": "UNFAIR-ToS"}
+# The catalogue's prior has learned from these sets' training labels, which no peer has seen. Given
+# as a user's own, the catalogue has no prior.
+NO_PRIOR = Settings(catalogue_file=str(files("licet.indexer.topics") / "catalogue.toml"))
 
 
 def statements(name: str) -> dict[str, str]:
@@ -78,10 +82,12 @@ def peer_scores(texts: list[str], queries: list[str]) -> dict[str, np.ndarray]:
 def measure(table: Path, queries: dict[str, str]) -> dict[str, float]:
     labels = labelled_texts(table)
     texts = list(labels)
-    with TemporaryDirectory() as location:
-        build_index(table, location)
-        with open_index(location) as index:
-            found = {"licet": ndcg(rank_by_licet(index, queries), labels)}
+    found = {}
+    for name, settings in (("no prior", NO_PRIOR), ("defaults", Settings())):
+        with TemporaryDirectory() as location:
+            build_index(table, location, settings=settings)
+            with open_index(location) as index:
+                found[name] = ndcg(rank_by_licet(index, queries), labels)
     for peer, scores in peer_scores(texts, list(queries.values())).items():
         best = [[texts[at] for at in row[:DEPTH]] for row in (-scores).argsort(kind="stable")]
         found[peer] = ndcg(dict(zip(queries, best, strict=True)), labels)
@@ -98,8 +104,9 @@ def run(shared: Path) -> list[Figure]:
     }
     figures = []
     for title, scores in found.items():
-        own = scores.pop("licet")
+        own, by_default = scores.pop("no prior"), scores.pop("defaults")
         goal = max(scores["BM25"] + LEAD, *scores.values())
         peers = "; ".join(f"{peer} {score:.3f}" for peer, score in scores.items())
         figures.append(Figure(f"Search, nDCG@10: {title}", own, goal, peers))
+        figures.append(Figure("  with the prior, which knows the training labels", by_default))
     return figures

@@ -19,7 +19,8 @@ UNIT = 100  # A stem that a sentence of the usual length has once, or a claim th
 _SATURATION = 1.2
 _LENGTH_EFFECT = 0.4  # The usual 0.75 puts fragments and addresses above clauses.
 _USUAL_WORDS = 30
-_HEADING_SHARE = 0.25  # A heading is short, and would outrank the sentences that it stands over.
+_CAPTION_SHARE = 0.25  # A caption is short, and would outrank the sentences that it stands over.
+_LONGEST_CAPTION = 5  # Words.
 
 
 def stem_term(stem: str) -> str:
@@ -42,9 +43,16 @@ def topic_term(topic: str) -> str:
     return f"#{xxh3_64_hexdigest(topic.encode(errors='replace'))}"
 
 
+def is_caption(indexed: IndexedSentence) -> bool:
+    """Whether it is a heading, or a few words that lay nothing down, such as "Cancellations."."""
+    at = indexed.sentence
+    is_bare = not (indexed.claims or at.lead_in)
+    return at.heading or (is_bare and at.text.count(" ") < _LONGEST_CAPTION)
+
+
 def sentence_terms(indexed: IndexedSentence) -> dict[str, int]:
     found = stems(indexed.sentence.text)
-    unit = UNIT * (_HEADING_SHARE if indexed.sentence.heading else 1)
+    unit = UNIT * (_CAPTION_SHARE if is_caption(indexed) else 1)
     damping = _SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * len(found) / _USUAL_WORDS)
     most = unit * (_SATURATION + 1)
     terms = {

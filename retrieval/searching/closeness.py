@@ -13,15 +13,15 @@ from licet.indexer.claims.network import Chances, shipped_network
 from licet.indexer.records import Sentence
 from licet.indexer.terms.tokens import tokenize
 from licet.indexer.terms.words import stem_words
-from licet.indexer.topics.naming import FUNCTION_WORDS
+from licet.retrieval.searching.question import GRAMMAR_WORDS
 
 # Chosen on the training parts of CUAD and UNFAIR-ToS, by two wordings of each label. Halving or
 # doubling any one moves nDCG by 0.01 or so.
 _WORDS_WEIGHT = 3.0
-_ASKED_WEIGHTS = np.array([1.7, 1.4])  # Of likeness in claims and in state to the question,
+_ASKED_WEIGHTS = np.array([1.5, 1.0])  # Of likeness in claims and in state to the question,
 _FEEDBACK_WEIGHTS = np.array([1.2, 2.4])  # and to the best sentences.
 BEST_CLOSENESS = float(_WORDS_WEIGHT + _ASKED_WEIGHTS.sum() + _FEEDBACK_WEIGHTS.sum())
-_FEEDBACK_SENTENCES = 5
+_FEEDBACK_SENTENCES = 4
 _CHANCE_POWER = 1 / 3  # Faint chances tell much of a subject that is none of the reader's topics.
 # A sentence says early what it is about. A word counts this share from so many words in,
 _LATE_SHARE, _LATE_FROM = 0.6, 100
@@ -63,7 +63,7 @@ def _word_likeness(words: Mapping[str, float], texts: Sequence[str]) -> Scores:
     cosines = vectors[len(words) :] @ vectors[: len(words)].T
     # No other word counts as much as the word itself, however late that comes.
     alike = cosines.clip(0, _LATE_SHARE)
-    alike[[word in FUNCTION_WORDS for word in tokens.words]] = 0
+    alike[[word in GRAMMAR_WORDS for word in tokens.words]] = 0
     alike[np.array(stem_words(tokens.words), str)[:, None] == stem_words(words)] = 1
     places = np.arange(len(tokens.rows)) - tokens.rows.searchsorted(tokens.rows)
     shares = np.interp(places, [0, _LATE_FROM], [1, _LATE_SHARE])

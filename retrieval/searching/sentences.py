@@ -11,6 +11,7 @@ from licet.indexer.engines.sentence_terms import (
     UNIT,
     claim_term,
     claim_terms,
+    is_caption,
     stem_term,
     topic_term,
 )
@@ -123,7 +124,7 @@ def _rank(
         hits += [it for it in others if not it.indexed.sentence.heading and it not in hits]
     weight = sum(question.weights.values())
     scores = np.array([hit.score for hit in hits + rest]) * (weight / steps)
-    if body := [at for at, hit in enumerate(hits) if not hit.indexed.sentence.heading]:
+    if body := [at for at, hit in enumerate(hits) if not is_caption(hit.indexed)]:
         sentences = [hits[at].indexed.sentence for at in body]
         scores[body] += closeness(question.words, question.reading, sentences, scores[body])
     scores = (scores / (_BEST_WEIGHT * weight + BEST_CLOSENESS)).round(4)
@@ -160,9 +161,14 @@ def _tiers(question: Question) -> Iterator[tuple[int, list[list[str]]]]:
         yield 0, []
         return
     if not (question.is_keywords and len(question.stems) == len(question.telling) == 1):
-        yield 0, [question.telling]
+        yield 0, _any_or_two(question.telling, question.hinting)
     if question.related:
-        yield 0, [[*question.telling, *question.related]]
+        yield 0, _any_or_two([*question.telling, *question.related], question.hinting)
+
+
+def _any_or_two(enough: list[str], hints: list[str]) -> list[list[str]]:
+    """A sentence holds two hints if, whichever is left out, it holds another."""
+    return [[*enough, *(it for it in hints if it != out)] for out in hints] or [enough]
 
 
 def _whole_numbers(weights: Mapping[str, float]) -> dict[str, int]:

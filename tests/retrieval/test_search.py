@@ -6,7 +6,7 @@ import pytest
 
 from licet.indexer import LicetError, Settings, build_index
 from licet.retrieval import list_topics, open_index, search, search_sentences
-from licet.retrieval.searching import question
+from licet.retrieval.searching import closeness, question, sentences
 from tests.locations import fresh_location
 
 DOCUMENTS = {
@@ -102,6 +102,24 @@ def test_a_common_word_alone_makes_no_match(index, monkeypatch):
     assert len(places(index, "time")) == 2
 
 
+def test_two_words_that_are_only_fairly_common_make_a_match_together(index, monkeypatch):
+    monkeypatch.setattr(question, "_COMMON_COUNT", 1)
+    monkeypatch.setattr(question, "_HINT_SHARE", 0.5)
+    both = {("bots.md", 10), ("heading.md", 3)}
+    assert set(places(index, "night class action")) == {("photos.md", 3), *both}
+    assert places(index, "night action dmca") == [("photos.md", 3)]
+
+
+def test_the_order_does_not_depend_on_the_limit_or_on_the_depth_being_passed(index, monkeypatch):
+    monkeypatch.setattr(sentences, "_DEPTH", 3)
+    query = "may I rent, modify or copy the software"
+    for by_document in (False, True):
+        found = search_sentences(index, query, by_document=by_document).matches
+        assert len(found) > 3 - by_document
+        assert search_sentences(index, query, by_document=by_document, limit=2).matches == found[:2]
+        assert 1 > found[0].score > found[-1].score > 0
+
+
 def test_a_quoted_phrase_is_exact(index):
     assert set(places(index, "class action")) == {("bots.md", 10), ("heading.md", 3)}
     assert (
@@ -150,6 +168,48 @@ def test_each_document_counts_once_and_a_heading_for_nothing(index):
     assert places(index, "dmca", by_document=True) == [("bots.md", 10)]
     topics = {it.topic: (it.size, it.documents, it.claimed_in) for it in list_topics(index)}
     assert (topics["arbitration"], topics["termination"]) == ((1, 0, 0), (3, 2, 2))
+
+
+ORDERS = """Cancellations.
+
+Each dealer shall inspect forty crates of lanterns in every season.
+
+Each dealer shall purchase forty crates of lanterns in every season.
+
+A dealer that wishes to cancel an order tells the depot by noon.
+
+Dealers seldom sue over lanterns that arrive unbroken.
+
+Any claim against the depot must be filed within one year after it arose, or it is barred.
+"""
+
+
+@pytest.fixture(scope="module")
+def orders(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("orders")
+    (folder / "orders.md").write_text(ORDERS)
+    build_index(folder / "orders.md", folder / "index", settings=Settings(topics=1))
+    with open_index(folder / "index") as opened:
+        yield opened
+
+
+def lines(index, query):
+    return [line for _, line in places(index, query)]
+
+
+def test_a_word_of_like_meaning_lifts_a_sentence_but_less_than_the_word_itself(orders):
+    assert lines(orders, "does a dealer have to buy crates")[:2] == [5, 3]
+    late = "word " * 300 + "buy"
+    literal, alike = closeness._word_likeness({"buy": 1}, [late, "Purchase them."])
+    assert literal >= alike > 0
+
+
+def test_a_caption_comes_after_a_sentence(orders):
+    assert lines(orders, "cancel") == lines(orders, "how do I cancel")[:2] == [7, 1]
+
+
+def test_an_everyday_question_finds_its_topic_before_its_words(orders):
+    assert lines(orders, "I missed the last day to sue, am I out of time") == [11, 9]
 
 
 def test_a_users_label_is_the_sentences_own_topic(labelled_index):

@@ -26,6 +26,8 @@ def run(shared: Path) -> list[Figure]:
     development = read_rows(shared / "data" / "catalogue_dev.jsonl")
     labelled = [row for row in development if row["label"]]
     covered = {label for row in labelled for label in row["labels"]}
+    tests = {row["text"] for path in shared.glob("data/*/test.jsonl") for row in read_rows(path)}
+    unseen = [row for row in labelled if row["text"] in tests]
     quoted, written = checks()
     with reference_index() as index:
 
@@ -43,6 +45,7 @@ def run(shared: Path) -> list[Figure]:
         others = [row for row in quoted if row["labels"][0] not in covered]
         return [
             Figure("Catalogue: labelled rows right", right(labelled), 0.88, "centroids 0.76"),
+            Figure(f"  the {len(unseen)} from the test parts' documents", right(unseen)),
             Figure("  off-topic rows given a topic", mean(map(bool, off_topic)), 0.02, "", True),
             Figure("  reference sentences of the other ids", right(others), 0.80),
             Figure("  model-written web terms and privacy policies", right(written), 0.80),

@@ -13,6 +13,8 @@ from licet.indexer.topics.validation import cross_validate, fit_curve
 from licet.indexer.topics.weights import Matrix, Weights, train_weights
 
 CATALOGUE_TERMS = 1500
+# An example so seldom lists a third topic that fitting to it makes real clauses' scores too low.
+_CANDIDATES = 2
 
 
 class CatalogueLearner:
@@ -39,7 +41,6 @@ class CatalogueLearner:
     def calibrate(self, base: Calibration, chosen: NDArray[np.bool_]) -> Calibration:
         # A catalogue's topics are not exclusive: "may copy, modify and distribute" fits three.
         biases = self.weights.biases
-        curve = fit_curve(
-            self.held.raw[chosen], self._labels[chosen], self._lengths[chosen], biases
-        )
+        held = self.held.raw[chosen], self._labels[chosen], self._lengths[chosen]
+        curve = fit_curve(*held, biases, candidates=_CANDIDATES)
         return replace(base, biases=tuple(biases.tolist()), curve=curve)

@@ -17,8 +17,8 @@ from licet.indexer.topics.documents import document_matrix, topic_document
 from licet.indexer.topics.weights import Weights
 
 PRIOR_FILE = Path(__file__).with_name("prior.npz")
-# A larger share gains on held-out labelled sentences, and loses on contracts and everyday wording.
-_SHARE = 0.3
+# A larger share gains on held-out labelled sentences, and loses on everyday wording.
+_SHARE = 0.45
 
 
 @dataclass(frozen=True)

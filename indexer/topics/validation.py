@@ -16,7 +16,6 @@ from licet.indexer.topics.weights import Matrix, Weights
 # tables give, and they steady the fit on a small one.
 _USUAL_COEFFICIENTS = np.array([2.0, 2.0, 0.0, 0.5])
 _OFFSET_STIFFNESS = 4.0
-_CANDIDATES = 3
 
 Trainer = Callable[[Matrix, NDArray[np.bool_]], Weights]
 
@@ -54,12 +53,14 @@ def fit_curve(
     lengths: NDArray[np.int64],
     biases: NDArray[np.float64],
     counts: NDArray[np.float64] | None = None,
+    *,
+    candidates: int = 3,
 ) -> Curve:
     """Fit how well a topic fits, whatever else does, to held-out raw products.
 
     A row stands for one text or for `counts`, and tells of `right` that have each topic.
     """
-    topics, decisions = best_columns(raw, biases, _CANDIDATES)
+    topics, decisions = best_columns(raw, biases, candidates)
     usable = topics >= 0
     features = evidence(topics, decisions, lengths)[usable]
     found = np.take_along_axis(right, topics, axis=1)[usable].astype(np.float64)

@@ -1,5 +1,6 @@
 """licet reads what a person sees in a file: no less, no more, and in the same order."""
 
+import re
 import subprocess
 import sys
 from itertools import pairwise
@@ -9,6 +10,8 @@ import pytest
 
 from licet.indexer.claims import interpret
 from licet.indexer.reading import UnreadPagesWarning, read_document, read_lines, split_text
+from licet.indexer.reading.formats.pdf_columns import in_reading_order, write_rows
+from licet.indexer.reading.formats.pdf_words import PdfWord
 from tests.reading.writing import at, docx, pdf, run, texts
 
 FILES = Path(__file__).with_name("files")
@@ -292,6 +295,22 @@ def test_three_columns_under_a_title_are_read_in_turn(read):
         at(72 + 160 * n, 700 - 13 * row, it[row]) for row in (0, 1) for n, it in enumerate(columns)
     ]
     assert texts(read("a.pdf", pdf(page)))[1:] == [" ".join(column) for column in columns]
+
+
+def test_spaces_that_line_up_in_a_squat_typewriter_font_are_no_gutter():
+    """LibreOffice gives Liberation Mono at ten points these measures."""
+    lines = [
+        "you have the right to lend it to your staff",
+        "only while you pay the fee for that year",
+    ]
+    rows = [
+        [
+            PdfWord(it[0], 6 * it.start(), 6 * it.end(), 700 - 11 * row, 6.6)
+            for it in re.finditer(r"\S+", line)
+        ]
+        for row, line in enumerate(lines)
+    ]
+    assert list(write_rows(in_reading_order(rows))) == lines
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from licet.indexer.reading.signs import TICKED, UNTICKED
 
 _GUTTER = 0.8  # The narrowest, as a share of the height of a line.
 _CELL_GAP = 1.5
+_TYPED_WIDTH = 0.6  # Of a typewriter's letter, as a share of its font's size.
 _BELOW_TABLE = 4
 _NARROWEST_COLUMN = 50  # Points.
 _GUTTERS_TRIED = 8
@@ -55,9 +56,17 @@ def write_rows(rows: list[Row]) -> Iterator[str]:
 
 
 def _gaps(row: Row, least: float) -> list[tuple[PdfWord, PdfWord]]:
+    """Some files give a typewriter font so little height that its every space would be a gap."""
     return [
-        (one, other) for one, other in pairwise(row) if other.left - one.right > least * one.height
+        (one, other)
+        for one, other in pairwise(row)
+        if (gap := other.left - one.right) > least * one.height
+        and gap * _TYPED_WIDTH > least * min(_letter_width(one), _letter_width(other))
     ]
+
+
+def _letter_width(word: PdfWord) -> float:
+    return (word.right - word.left) / len(word.text)
 
 
 def _without_numbers(rows: list[Row], side: int) -> list[Row]:

@@ -162,7 +162,7 @@ def test_workers_read_a_large_batch_as_this_process_would(monkeypatch):
     contexts = [Context(case["text"]) for case in STANCES]
     here = interpret_contexts(contexts)
     monkeypatch.setenv("OMP_NUM_THREADS", "2")
-    for name, value in (("MANY", 10), ("_SHARE", 7), ("_interpret", None)):
+    for name, value in (("MANY", 10), ("_SHARE", 7), ("interpret_here", None)):
         monkeypatch.setattr(f"licet.indexer.claims.interpreting.{name}", value)
     assert interpret_contexts(contexts) == here
 

@@ -1,6 +1,7 @@
 """A sentence in its place, as the word pieces that the network reads. Training uses these too."""
 
 import re
+import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -19,10 +20,14 @@ _HEADING_PIECES = 16  # From its start.
 _LEAD_IN_PIECES = 64  # From its end.
 _WINDOW, _STRIDE = 320, 256  # Much further from its opening, the network forgets a "not".
 _LONGEST_PIECE = 20  # Characters. So no more of a heading or a lead-in need be cut up.
+_MOST_PICTURES = 1  # Several may say something together, and so stay illegible.
 _MOST_KNOWN = 100_000  # Words whose pieces are remembered.
 # The vocabulary has no ticks or crosses, and the network learned these words for them.
 _SIGNS = dict.fromkeys("✓✔✅☑", "yes") | dict.fromkeys("✗✘❌✕✖🚫⛔", "no")
 _SIGN = re.compile(f"[{''.join(_SIGNS)}]")
+_PICTURE = re.compile(
+    "[↩☀-☏☓-➿⭐\U0001f000-\U0001faff]"
+)  # Nor has it these, but it has their names.
 _COMPOUND = re.compile(r"\w+(?:-\w+)+")
 
 
@@ -166,6 +171,9 @@ def _reword(text: str, context: Context) -> _Reworded:
     found: list[tuple[Span, str]] = list(context.parties.mentions(text))
     if not text.isascii():
         found += [(match.span(), f" {_SIGNS[match[0]]} ") for match in _SIGN.finditer(text)]
+        pictures = [match for match in _PICTURE.finditer(text) if match[0] not in _SIGNS]
+        if len(pictures) <= _MOST_PICTURES:
+            found += [(it.span(), f" {unicodedata.name(it[0], it[0])} ") for it in pictures]
     new, swaps, done = "", [], 0
     for (start, end), word in sorted(found):
         new += text[done:start] + word

@@ -263,6 +263,8 @@ class Accounts:
         is_inside = not self._is_only_statement(start) and any(
             not self._in_terms[run.start] and run.start > terms[0] for run in free if terms
         )
+        if is_inside and free[0].start > terms[-1]:  # Nor does a tag after its last full stop.
+            is_inside = ". " not in passage.quote(free[0].start - 1, free[0].start + 1)
         listed = [
             Rewording(*self._offsets(index, *at), known) for at, known in sorted(found.items())
         ]

@@ -23,6 +23,7 @@ _STATEMENT = re.compile(
 )
 _LINK_DEFINITION = re.compile(r" {0,3}\[([^\]]++)\]:\s*+(?:https?://[^\n]++|[^\s#]\S*+\s*+)$")
 _LABEL = re.compile(r"\[([^\[\]]++)\]")
+_WRAPPED = re.compile(r"\w.{40,}[\w,]\s*")
 _LOWEST = 7
 
 
@@ -49,8 +50,11 @@ def keep_sections(text: str) -> str:
                 is_definition = line == "LICENSE:" and "".join(lines[at + 1 : at + 2])[:1] == " "
         if level:
             kept[at] = line
-        elif stating := bool(line.strip()) and not fenced and (stating or states_license(line)):
-            stated[at] = line
+        elif not line.strip() or fenced:
+            stating = False
+        elif stating or states_license(line):
+            start = at if stating else _paragraph_start(lines, at)
+            stated[start : at + 1], stating = lines[start : at + 1], True
     chosen = kept if any(kept) else stated
     if not any(chosen):
         return ""
@@ -61,6 +65,13 @@ def keep_sections(text: str) -> str:
         if defined := _LINK_DEFINITION.match(line):
             chosen[at] = line if defined[1].lower() in used else ""
     return "\n".join(chosen)
+
+
+def _paragraph_start(lines: list[str], at: int) -> int:
+    """Go back over wrapped prose, so that the first sentence is whole."""
+    while at and lines[at][0].isalnum() and _WRAPPED.fullmatch(lines[at - 1]):
+        at -= 1
+    return at
 
 
 def _heading(lines: list[str], at: int) -> tuple[int, str] | None:

@@ -151,7 +151,8 @@ def _account(file: TermsFile, layout: Layout, names: list[str], markdown: str = 
         if sentences:
             matchings.append(found := match_sentences(sentences, names=names, layout=source))
             contexts = in_context(sentences) if found.leftover else []
-            leftover += [(it, contexts[it.index]) for it in found.leftover if _counts(it, file)]
+            counted = (it for it in found.leftover if _counts(it, file))
+            leftover += [(it, _to_read(it, contexts[it.index])) for it in counted]
     pages = " and ".join(map(str, layout.unread_pages))
     terms = Terms(
         "\n".join(layout.lines).strip("\r\n"),
@@ -166,6 +167,16 @@ def _account(file: TermsFile, layout: Layout, names: list[str], markdown: str = 
         if not link.is_local and not link.is_to_terms:
             addresses.add_paragraph(link.address, link.line)
     return _skim(terms, addresses, "addresses") if addresses.lines else terms
+
+
+def _to_read(leftover: Leftover, context: Context) -> Context:
+    """What runs on after a license's full stop is read alone, or the license would drown it."""
+    before, stop, _ = context.text[: leftover.rewordings[0].start].rpartition(". ")
+    if leftover.kind == "added" and any(
+        it.kind == "text" and it.end == (leftover.index, len(before)) for it in leftover.matches
+    ):
+        return context._replace(text=context.text.removeprefix(before + stop))
+    return context
 
 
 def _skim(terms: Terms, layout: Layout, kind: TextKind) -> Terms:

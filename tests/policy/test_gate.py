@@ -86,6 +86,22 @@ def test_terms_are_found_wherever_they_stand(checked, files):
     assert {Path(it.document).name for it in report.findings} == {Path(*files).name}
 
 
+@pytest.mark.parametrize(
+    ("ending", "passes"),
+    [("\n\nMade with ❤️ in Tartu.", True), ("\n\n💵 🏢", False), (" Banks are shut out.", False)],
+)
+def test_pictures_and_words_that_run_on_are_read_for_themselves(checked, ending, passes):
+    assert checked(EXAMPLE, {"LICENSE": MIT.rstrip() + ending}).passed == passes
+
+
+def test_a_wrapped_sentence_that_names_the_license_is_read_whole(checked):
+    sentence = (
+        "For charities and schools, and for nobody else, this is\nreleased under the MIT license."
+    )
+    report = checked(CLOSED, npm("a", "MIT", {"README.md": f"# a\n\n{STORY}\n\n{sentence}"}))
+    assert [it.text for it in report.findings] == [sentence.replace("\n", " ")]
+
+
 def test_other_prose_is_not_held_to_account(checked):
     readme = f"# a\n\n{STORY}\n\nIt powers many commercial products.\n\n## License\n\nMIT"
     files = {"LICENSE": MIT, "README.md": readme, "USAGE.md": "Call the function with a string."}

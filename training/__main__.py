@@ -65,14 +65,17 @@ def teach(
 
 @app.command()
 def label(work: Path, teachers: list[Path], most: int = 1_000_000):
-    """Give the labelled rows and the pool their teachers' mean chances. A reader can teach too."""
+    """Give the labelled rows and the pool their teachers' mean chances. A reader can teach too.
+
+    Past the first `most` of the pool, a sentence that came with chances keeps them.
+    """
     data = _Data(work)
-    pool = [row for row in data.unlabelled if row.set != gathering.OFF]
-    rows = data.labelled + sorted(pool, key=lambda row: row.key)[:most]
+    pool = sorted((it for it in data.unlabelled if it.set != gathering.OFF), key=lambda it: it.key)
+    rows = data.labelled + pool[:most]
     answers = [teaching.answers_of(path, rows, work) for path in teachers]
     means = [teaching.mean_of(it) for it in zip(*answers, strict=True) if any(it)]
     everyday = [row for row in data.unlabelled if row.set == gathering.OFF]
-    write_rows(means + everyday, work / "taught.jsonl.gz")
+    write_rows([*means, *(it for it in pool[most:] if it.set), *everyday], work / "taught.jsonl.gz")
 
 
 @app.command()

@@ -10,7 +10,7 @@ from torch import nn
 from licet.indexer.claims.pieces import BODY, Cutter, shipped_cutter
 from training.rows import MARKS
 
-_DROPOUT = 0.15
+_DROPOUT = 0.2
 _RARE = -11.0  # The first bias of a new class, since a sentence's odds are the sum of its pieces'.
 
 

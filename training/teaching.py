@@ -13,7 +13,7 @@ from training.rows import MARKS, SUSPECT, Label, read_rows, write_rows
 
 _COMMON_TIMES = 10  # The widely used licenses are read far more often than any other text.
 _TEACHERS_SAY = 0.35  # Their share in a labelled row. Two labellings of a hard one often differ.
-_EXACT = ("common", "written")  # The sets that are learned as they are labelled.
+_EXACT = ("common", "remarks", "written")  # The sets that are learned as they are labelled.
 _LEAST_ROWS = 8  # A rarer form gets no class of its own.
 # A remark may credit, point or disclaim. Any other claim makes a sentence more than a remark.
 _IN_REMARKS = (

@@ -11,8 +11,8 @@ from licet.indexer import Settings, build_index
 from licet.retrieval import classify, open_index
 
 SETS = {
-    "cuad": ("CUAD", 0.70, "Gibbs LDA 0.583"),
-    "lidetector": ("LiDetector", 0.72, "BERTopic 0.621"),
+    "cuad": ("CUAD", 0.75, "Gibbs LDA 0.583"),
+    "lidetector": ("LiDetector", 0.73, "BERTopic 0.621"),
 }
 VARIANTS = {
     "lsa, names kept": {"keep_names": True},

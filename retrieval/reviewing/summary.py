@@ -290,7 +290,7 @@ def _clearest(review: Review, found: Sequence[_Cited]) -> _Cited:
         clause = review.clauses[place]
         is_changed, clarity = clause.unusual and bool(review.changes), min(claim.score, _CLEAR_FROM)
         is_term = bool(section_number(clause.section)) and claim.score >= _LIKELY_FROM
-        weight = sections[clause.section], round(clause.concern, 1)
+        weight = sections[clause.section], round(clause.concern or 0, 1)
         return is_changed, not clause.heading, is_term, clarity, *weight, -place
 
     return max(found, key=merit)

@@ -27,6 +27,7 @@ _RARITY_POWER = 1.5  # A question has many words that only frame it, such as "pa
 _NEAR_TOPICS = 3
 _FAINTEST = 0.05
 _SURE_FROM = 0.5
+_FITS_FROM = 0.3  # The default cutoff. A question is short, and seldom fits its topic better.
 _RELATED_SHARE = 0.3
 _ABSENT_SHARE = 0.6  # A word that the corpus lacks is likelier a plain word than a rare one.
 # A word in more sentences than both of these, such as "service", makes no match by itself.
@@ -124,15 +125,17 @@ def _add_claims(index: Index, query: str, question: Question) -> None:
     for topic, chance in claimed.items():
         weights[claim_term(topic, None, None)] += _CLAIM_TOPIC_WEIGHT * chance
     fits, everyday = _nearest_topics(index, query, chances)
-    for topic, fit in fits.items():
+    leading = None
+    for place, (topic, fit) in enumerate(fits.items()):
         weights[topic_term(topic)] += _NEAR_TOPIC_WEIGHT * fit
         if is_claim_topic(index, topic):
-            leads = fit >= _SURE_FROM and not question.is_keywords
-            weight = _NEAR_TOPIC_WEIGHT + _EVERYDAY_WEIGHT * everyday * leads
+            if place == 0 and fit >= _FITS_FROM and not question.is_keywords:
+                leading = topic
+            weight = _NEAR_TOPIC_WEIGHT + _EVERYDAY_WEIGHT * everyday * (topic == leading)
             weights[claim_term(topic, None, None)] += weight * fit
             claimed[topic] = max(claimed[topic], fit)
     surest = sorted(claimed, key=claimed.__getitem__, reverse=True)
-    question.topics = [topic for topic in surest if claimed[topic] >= _SURE_FROM]
+    question.topics = [it for it in surest if it == leading or claimed[it] >= _SURE_FROM]
     question.telling += [claim_term(topic, None, None) for topic in question.topics]
 
 

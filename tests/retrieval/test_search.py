@@ -208,8 +208,8 @@ def test_a_caption_comes_after_a_sentence(orders):
     assert lines(orders, "cancel") == lines(orders, "how do I cancel")[:2] == [7, 1]
 
 
-def test_an_everyday_question_finds_its_topic_before_its_words(orders):
-    assert lines(orders, "I missed the last day to sue, am I out of time") == [11, 9]
+def test_an_everyday_question_finds_its_topic_without_its_words(orders):
+    assert lines(orders, "have I waited too long to take them to court") == [11]
 
 
 def test_a_users_label_is_the_sentences_own_topic(labelled_index):

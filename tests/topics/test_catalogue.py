@@ -1,5 +1,4 @@
 from licet.indexer.claims.network import shipped_network
-from licet.indexer.terms.words import stems
 from licet.indexer.topics.examples import catalogue_lessons
 from licet.indexer.topics.family import PARENTS, family
 from licet.indexer.topics.prior import shipped_prior
@@ -21,12 +20,13 @@ def test_the_prior_knows_every_built_in_topic():
     assert shipped_prior().topics == [topic.id for topic in catalogue_lessons().topics]
 
 
-def test_the_prior_teaches_words_that_no_example_has(small_index):
-    text = "Proceedings shall lie in the courts of Santa Clara County, the provider's domicile."
-    examples = set(stems(" ".join(catalogue_lessons().texts())))
+def test_the_prior_teaches_terms_that_no_example_has(small_index):
+    text = "Proceedings shall lie in the courts of the province where the buyer habitually dwells."
     with open_index(small_index) as index:
         (result,) = classify(index, text, relations=False)
         document = index.generation.topic_documents()[list(index.names).index(result.topic)]
-        learned = {stem for term in document.terms for stem in index.model.vocabulary.term(term)}
+        vectorize = index.model.vocabulary.vectorize
+        examples = vectorize(catalogue_lessons().texts()).weights.matrix().indices
+        learned = {*document.terms[document.weights > 0]} - {*examples}
     assert result.topic == "governing-law"
-    assert (learned - examples) & set(stems(text))
+    assert learned & {*vectorize([text]).weights.matrix().indices}

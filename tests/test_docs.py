@@ -51,8 +51,9 @@ def files(tmp_path_factory):
     }
     seeds = table("text,label", [(w, kind) for kind, it in adjectives.items() for w in it.split()])
     dutch = "De kat slaapt op de bank.\nDe hond rent door het park.\nHet regent in de stad.\n"
+    with_rider = known("mit") + "\n\nFirms with over fifty staff need a paid key.\n"
     contents = {
-        "LICENSE": known("mit") + "\n\nFirms with over fifty staff need a paid key.\n",
+        "LICENSE": with_rider,
         "eula.txt": LICENSES["acme.txt"],
         "old.txt": LICENSES["open.txt"],
         "new.txt": LICENSES["open.txt"].replace("You may:", "You may not:"),
@@ -69,6 +70,8 @@ def files(tmp_path_factory):
         "les.txt": dutch,
         "zinnen.txt": dutch * 100,
         "node_modules/left-pad/LICENSE": known("mit"),
+        "node_modules/tiny-grid/LICENSE": with_rider,
+        "node_modules/tiny-grid/package.json": '{"name": "tiny-grid", "version": "2.1.0"}',
         **{f"licenses/{key}.txt": known(key) for key in ("apache-2.0", "mpl-2.0")},
     }
     for name, text in contents.items():
@@ -105,20 +108,29 @@ def test_a_pages_examples_run_in_order(page, licet, files, reference_index, tmp_
                 (folder / name[1]).write_text(code, encoding="utf-8")
             elif language in ("sh", "console"):
                 for line in re.findall(r"^(?:\$ )?licet (.*)", code.replace("\\\n", ""), re.M):
+                    line, _, saved = line.partition(" > ")
                     arguments = shlex.split(line, comments=True)
                     done = licet(*arguments, cwd=folder, env={"XDG_DATA_HOME": str(tmp_path)})
+                    if saved:
+                        (folder / saved.split()[0]).write_text(done.stdout, encoding="utf-8")
                     allowed = (0, 1) if arguments[0] in ("check", "diff") else (0,)
                     assert done.returncode in allowed, f"{line}: {done.stderr}"
 
 
-def test_the_readme_shows_what_its_query_really_finds(run, reference_index):
+@pytest.mark.parametrize("command", ["review", "check", "query"])
+def test_the_readme_shows_what_a_command_really_prints(
+    command, run, files, reference_index, tmp_path
+):
     readme = PAGES[0].read_text(encoding="utf-8")
-    line, shown = re.search(r"^\$ licet (query .*)\n((?:.*\n)+?)```", readme, re.M).groups()
+    line, shown = re.search(rf"^\$ licet ({command} [^>\n]*)\n([^$]+?)\n…", readme, re.M).groups()
+    folder = shutil.copytree(files, tmp_path / "work")
+    (folder / "policy.toml").write_text(run("check", "--example-policy").stdout, encoding="utf-8")
 
-    def claims(output):
-        return re.findall(r"\([a-z-]+\), score|\w+ (?:may|must|must-not):", output)
+    def lines(output):
+        return {" ".join(re.sub(r"\d\.\d\d", "", it).split()) for it in output.splitlines()}
 
-    assert claims(run(*shlex.split(line)).stdout) == claims(shown) != []
+    printed = run(*shlex.split(line), cwd=folder, env={"COLUMNS": "120"}).stdout
+    assert lines(shown) - lines(printed) == set()
 
 
 @pytest.mark.parametrize(

@@ -88,7 +88,11 @@ def test_terms_are_found_wherever_they_stand(checked, files):
 
 @pytest.mark.parametrize(
     ("ending", "passes"),
-    [("\n\nThanks to everyone who sent patches 🎉", True), ("\n\n💵 🏢", False), (" Banks are shut out.", False)],
+    [
+        ("\n\nThanks to everyone who sent patches 🎉", True),
+        ("\n\n💵 🏢", False),
+        (" Banks are shut out.", False),
+    ],
 )
 def test_pictures_and_words_that_run_on_are_read_for_themselves(checked, ending, passes):
     assert checked(EXAMPLE, {"LICENSE": MIT.rstrip() + ending}).passed == passes

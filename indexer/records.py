@@ -109,5 +109,6 @@ class Reading:
     concern: float = 0.0  # The chance that the licensee's lawyer would flag it.
     concern_at: int = 0  # The character at which the reader found most cause.
     harmless: bool = False  # It is recognized as a credit, a contact, history or a pointer.
+    suspect: bool = False  # It is surely more than that. Much is neither.
     # The reader's own numbers, from which topics get claim terms. Opaque, and never stored.
     impression: bytes = field(default=b"", repr=False, compare=False)

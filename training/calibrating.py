@@ -7,11 +7,12 @@ from sklearn.linear_model import LogisticRegression
 from training.rows import CONCERN, MARKS, SUSPECT
 
 _PASSED_SUSPECTS = 0.02  # Of the held ones, most of which were written to look harmless.
+_SURELY_SUSPECT = 0.98  # Lower, the comments of real source files often reach it.
 _EDGE = 5e-4  # Chances have three decimals.
 
 
 def calibrate(rows, answers):
-    """Platt scaling (Platt 1999) for claims and for concern, and the three cutoffs."""
+    """Platt scaling (Platt 1999) for claims and for concern, and the cutoffs."""
     pairs = [(row, answer) for row, answer in zip(rows, answers, strict=True) if answer]
     claims = [
         (it.chance, it.name in row.names)
@@ -36,6 +37,7 @@ def calibrate(rows, answers):
         "cutoff": best / 2,
         "doubted_from": 0.25,
         "harmless_below": min(np.quantile(suspects, _PASSED_SUSPECTS), 0.5) if suspects else 0,
+        "suspect_from": _SURELY_SUSPECT,
     }
     return {"lines": lines, "cutoffs": {name: round(float(it), 3) for name, it in cutoffs.items()}}
 

@@ -23,6 +23,7 @@ class Decision(NamedTuple):
     concern: float
     concern_at: int
     harmless: bool
+    suspect: bool
 
 
 def decide(network: Network, chances: Chances) -> Decision:
@@ -37,8 +38,9 @@ def decide(network: Network, chances: Chances) -> Decision:
     sure = [it for it in guesses if it.score >= network.cutoff and not _is_contested(it, guesses)]
     doubted = [it for it in guesses if not any(_settles(other, it) for other in sure)]
     is_legible = shipped_cutter().unknown not in chances.pieces.ids[chances.pieces.start :]
-    harmless = is_legible and chances.of.item(SUSPECT) < network.harmless_below
-    return Decision(sure, doubted, _chance(chances, CONCERN), concern_at, harmless)
+    suspicion = chances.of.item(SUSPECT)
+    verdict = is_legible and suspicion < network.harmless_below, suspicion >= network.suspect_from
+    return Decision(sure, doubted, _chance(chances, CONCERN), concern_at, *verdict)
 
 
 def _chance(chances: Chances, number: int) -> float:

@@ -39,9 +39,9 @@ class Join:
                 guess = Guess(triple.verb, Form(None, relation.stance, relation.party), 0.0)
                 unclear.append(self._claim(guess, triple))
         unclear.sort(key=lambda it: it.at)
-        _, _, concern, concern_at, harmless = self._decision
+        _, _, concern, concern_at, harmless, suspect = self._decision
         harmless = harmless and all(it.stance != "must-not" for it in (*claims, *unclear))
-        return Reading(relations, claims, tuple(unclear), concern, concern_at, harmless)
+        return Reading(relations, claims, tuple(unclear), concern, concern_at, harmless, suspect)
 
     def _not_chosen(self, relations: tuple[Relation, ...]) -> Reading:
         """An option that is not ticked grants nothing. A blank form's duties may yet bind."""

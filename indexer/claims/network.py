@@ -59,6 +59,7 @@ class Network:
         self.cutoff = float(about["cutoff"])
         self.doubted_from = float(about["doubted_from"])
         self.harmless_below = float(about["harmless_below"])
+        self.suspect_from = float(about["suspect_from"])
         self._slopes, self._shifts = np.array(json.loads(about["lines"]), np.float32).T
 
     def run(self, contexts: Sequence[Context]) -> list[Chances]:

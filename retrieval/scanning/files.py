@@ -16,10 +16,15 @@ Part = Literal["whole", "sections", "remarks", "header", "debian"]
 
 LICENSE_AS_DATA = re.compile(r"(?i)licen[cs]e\.(?:json|ya?ml|toml|xml)")
 
+FOREIGN_LICENSE = word_set("""
+    lizenz licencia licenza licenca licença licentie licencja lisenssi лицензия ліцензія 许可 许可证
+    授權 ライセンス 라이선스 라이센스
+""")
+
 _LICENSE = re.compile(
     r"(?i)(?<![a-z])(?:un)?licen[cs](?:es?|ing)(?![a-z])|copying|(?<![a-z])eula(?![a-z])"
     r"|third[-_ ]?party[-_ ]?(?:notice|licen|terms)|3rd[-_ ]?party"
-    r"|^(?:lizenz|licencia|licenza|licen[cç]a|licentie|лицензия|许可|ライセンス)|^(?:terms|legal)\.(?:md|txt)$"
+    rf"|^(?:{'|'.join(FOREIGN_LICENSE)})|^(?:terms|legal)\.(?:md|txt)$"
 )
 # Deep in a package, a file with one of these in lower case is a page of its manual or a test's.
 _TERMS = re.compile(
@@ -103,4 +108,4 @@ def part_to_read(path: str, *, at_top: bool) -> Part | None:
         return "sections" if is_prose and (at_top or in_folder) else None
     if (is_document or name[:3].isupper()) and (in_folder or _TERMS.search(words)):
         return "whole"
-    return "sections" if at_top and suffix in _PROSE else None
+    return "sections" if at_top and is_prose and (suffix or name.isupper()) else None

@@ -1,14 +1,15 @@
 """Skim text that is mostly about something else: most of a README, a comment, a link's address.
 
 It cannot be accounted for word by word, so only a restriction that the reader finds counts,
-or a known license that it applies.
+or a known license that it applies. Where the text is brief, so does whatever the reader is sure is
+more than a remark.
 """
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePath
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from licet.indexer.claims.context import Context, in_context
 from licet.indexer.matching import Expression, Match, Matching, match_sentences
@@ -37,6 +38,12 @@ _LONGEST_PARAGRAPH = 2_000
 _PASSING = 16  # Characters. So few, as in "the license JSON", may meet by chance.
 _SHORT = 600  # Characters.
 _LISTS = re.compile(r"(?i)top_level|entry_points|requires|sources|requirements|namespace|robots")
+
+
+class Skimmed(NamedTuple):
+    sentences: list[tuple[Sentence, Context]]  # Those that may restrict.
+    is_brief: bool  # They are all that no known license explains.
+    licenses: list[tuple[Matching, str]]  # Those that apply, each with its text.
 
 
 def outside(text: str, sections: str) -> str:
@@ -69,10 +76,7 @@ def _blank(found: re.Match[str]) -> str:
     return "\n" * found[0].count("\n")
 
 
-def skim(
-    layout: Layout, kind: TextKind
-) -> tuple[list[tuple[Sentence, Context]], list[tuple[Matching, str]]]:
-    """Return the sentences that may restrict, and any licenses that apply, with their text."""
+def skim(layout: Layout, kind: TextKind) -> Skimmed:
     sentences = split_layout(layout)
     is_prose = kind in ("prose", "short")
     naming = [it for it in sentences if states_license(it.text)] if is_prose else sentences
@@ -83,13 +87,14 @@ def skim(
         if licenses := found.licenses if kind == "addresses" else _applied(found, naming):
             text = "\n".join([it.text for it in naming] if is_prose else layout.lines)
             named.append((replace(found, licenses=licenses, leftover=()), text.strip("\n")))
+    rest = {at: it for at, it in enumerate(sentences) if it not in explained}
+    size = sum(len(it.text) for it in rest.values())
+    is_brief = kind == "short" or (kind == "header" and size <= _SHORT)
     chosen = [
-        at
-        for at, it in enumerate(sentences)
-        if it not in explained and (kind == "short" or is_worth_reading(f"{it.lead_in} {it.text}"))
+        at for at, it in rest.items() if is_brief or is_worth_reading(f"{it.lead_in} {it.text}")
     ]
     contexts = in_context(sentences) if chosen else []
-    return [(sentences[at], contexts[at]) for at in chosen], named
+    return Skimmed([(sentences[at], contexts[at]) for at in chosen], is_brief, named)
 
 
 def _applied(found: Matching, sentences: Sequence[Sentence]) -> Expression | None:
@@ -108,8 +113,8 @@ def _applied(found: Matching, sentences: Sequence[Sentence]) -> Expression | Non
     return conjoin(it for it in terms if any(same_text(a, b) for a in it.licenses for b in sure))
 
 
-def restricts(reading: Reading) -> bool:
-    return any(
+def restricts(reading: Reading, *, is_brief: bool) -> bool:
+    return (is_brief and reading.suspect) or any(
         claim.party != "licensor"
         and claim.topic in RESTRICTIONS.get(claim.stance, ())
         and claim.score >= _LIKELY

@@ -123,7 +123,8 @@ def _interpret(contexts: list[Context], progress: Progress) -> dict[Context, Rea
 
 
 def _with_remarks(terms: Terms, readings: Mapping[Context, Reading]) -> Terms:
-    if not (found := [it for it in terms.remarks if restricts(readings[it[1]])]):
+    found = [it for it in terms.remarks if restricts(readings[it[1]], is_brief=terms.is_brief)]
+    if not found:
         return terms
     leftover = sorted([*terms.leftover, *found], key=lambda it: it[0].sentence.line)
     return replace(terms, leftover=tuple(leftover))

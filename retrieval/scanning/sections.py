@@ -2,13 +2,18 @@
 
 import re
 
+from licet.retrieval.scanning.files import FOREIGN_LICENSE
+
 _TOPIC = (
     r"(?:un)?licen[cs](?:es?|ing|ed)|copyrights?|legal|eula"
     r"|terms (?:of (?:use|service)|and conditions)"
     r"|(?:non-?)?commercial (?:use|usage)|(?:usage|use) restrictions"
 )
 _OF_CODE = r"(?:field|option|expression|header|comment|classifier|check|key)s?\b"
-_MENTIONS = ("licen", "copyright", "legal", "eula", "terms", "commercial", "restrictions")
+_MENTIONS = [
+    *("licen", "copyright", "legal", "eula", "terms", "commercial", "restrictions", "ed under"),
+    *FOREIGN_LICENSE,
+]
 _ABOUT_TERMS = re.compile(
     rf"(?i)\W*(?:[\w.-]+[ ,&/]+){{0,4}}(?:{_TOPIC})(?!\W+{_OF_CODE})"
     r"(?:[ ,&/(]+[\w.-]+){0,4}\W*"
@@ -48,6 +53,8 @@ def keep_sections(text: str) -> str:
             if not level and _is_about_terms(heading[1]):
                 level = heading[0]
                 is_definition = line == "LICENSE:" and "".join(lines[at + 1 : at + 2])[:1] == " "
+            elif not level and heading[1].strip(" #*_:").lower() in FOREIGN_LICENSE:
+                level, line = heading[0], "# License"
         if level:
             kept[at] = line
         elif not line.strip() or fenced:

@@ -43,6 +43,7 @@ class Terms:
     # From what is only skimmed: sentences that may restrict, and licenses with their texts.
     remarks: tuple[tuple[Leftover, Context], ...] = ()
     skimmed: tuple[tuple[Matching, str], ...] = ()
+    is_brief: bool = False  # So little was skimmed that all of it is among the remarks.
     links: tuple[str, ...] = ()  # The relative paths that its terms link to.
 
 
@@ -180,9 +181,14 @@ def _to_read(leftover: Leftover, context: Context) -> Context:
 
 
 def _skim(terms: Terms, layout: Layout, kind: TextKind) -> Terms:
-    contexts, named = skim(layout, kind)
+    contexts, is_brief, named = skim(layout, kind)
     remarks = [(as_leftover(it, context.heading), context) for it, context in contexts]
-    return replace(terms, remarks=(*terms.remarks, *remarks), skimmed=(*terms.skimmed, *named))
+    return replace(
+        terms,
+        remarks=(*terms.remarks, *remarks),
+        skimmed=(*terms.skimmed, *named),
+        is_brief=is_brief,
+    )
 
 
 def _lay_out_prose(text: str, path: str) -> Layout:

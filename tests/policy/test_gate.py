@@ -79,11 +79,28 @@ def test_a_changed_license_passes_only_if_its_terms_are_the_same(checked, before
         {"docs/terms.md": "Banks are shut out."},
         {"USAGE.md": NO_SELLING},
         {"README.md": f"# a\n\n{STORY}\n\nCommercial use is prohibited.\n\n## License\n\nMIT"},
+        {"README.md": f"# a\n\n{STORY}\n\nDistributed under MIT. Banks are shut out."},
+        {"README.md": f"# a\n\n{STORY}\n\n## Lizenz\n\nMIT. Für Banken ist das nicht erlaubt."},
+        {"BLOCKED": "Lenders and their agents are denied every right in LICENSE."},
+        {"regeln.txt": "Für Banken ist die Nutzung nicht erlaubt."},
+        {"a.js": "// SPDX-License-Identifier: MIT\n// Get our written nod before each release.\n"},
     ],
 )
 def test_terms_are_found_wherever_they_stand(checked, files):
     report = checked(CLOSED, npm("a", None, {"LICENSE": MIT} | files))
     assert {Path(it.document).name for it in report.findings} == {Path(*files).name}
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"README.md": f"# a\n\n{STORY}\n\n## Lizenz\n\nMIT"},
+        {"VERSION": "1.4.2"},
+        {"a.js": "// SPDX-License-Identifier: MIT\n// Callers must flush the queue before exit.\n"},
+    ],
+)
+def test_those_places_pass_where_they_hold_no_terms(checked, files):
+    assert checked(CLOSED, npm("a", None, {"LICENSE": MIT} | files)).findings == ()
 
 
 @pytest.mark.parametrize(

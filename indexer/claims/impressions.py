@@ -38,4 +38,5 @@ def unpack_impressions(packed: Sequence[bytes]) -> Impressions:
     rows = np.frombuffer(b"".join(packed), np.float16)
     rows = rows.reshape(len(packed), -1 if packed else classes)
     chances = rows[:, list(names.values())]
-    return Impressions(tuple(names), chances, rows[:, classes:], rows[:, SUSPECT])
+    harmless = rows[:, SUSPECT] < shipped_network().harmless_below
+    return Impressions(tuple(names), chances, rows[:, classes:], harmless)

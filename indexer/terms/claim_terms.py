@@ -25,7 +25,7 @@ class Impressions:
     chances: NDArray[np.float16]  # A column for each of `terms`.
     # The reader's pooled states. They change with its weights, so an index must not store them.
     states: NDArray[np.float16]
-    suspect: NDArray[np.float16]  # The chance that a text is more than a harmless remark.
+    harmless: NDArray[np.bool_]  # Whether a text is recognized as a mere remark.
 
 
 # Gives the impressions of any texts, and reads none that has been read already.
@@ -51,9 +51,9 @@ def claim_codes(impressions: Impressions, terms: Sequence[str]) -> list[tuple[in
 
 
 def from_codes(codes: Sequence[Sequence[int]], terms: tuple[str, ...]) -> Impressions:
-    """Return the chances that give the codes' weights. No text has a state, and all are suspect."""
+    """Return the chances that give the codes' weights. No text has a state or is harmless."""
     columns, steps = np.divmod(np.fromiter(chain.from_iterable(codes), np.int64), _STEPS)
     rows = np.repeat(np.arange(len(codes)), np.array(list(map(len, codes)), np.int64))
     chances = np.zeros((len(codes), len(terms)), np.float16)
     chances[rows, columns] = (steps / _STEPS / _SCALE + _FAINTEST**_POWER) ** (1 / _POWER)
-    return Impressions(terms, chances, chances[:, :0], np.ones(len(codes), np.float16))
+    return Impressions(terms, chances, chances[:, :0], np.zeros(len(codes), bool))

@@ -25,7 +25,7 @@ def are_clauses(texts: Sequence[str], impressions: Impressions) -> NDArray[np.bo
     ], bool)  # fmt: skip
     is_form = np.array(["/" in term for term in impressions.terms])
     found: NDArray[np.bool_] = is_whole & (impressions.chances[:, is_form] >= _LIKELY).any(axis=1)
-    open_rows = np.flatnonzero(is_whole & ~found & (impressions.suspect >= _LIKELY))
+    open_rows = np.flatnonzero(is_whole & ~found & ~impressions.harmless)
     tagged = tag([texts[row] for row in open_rows.tolist()])
     found[open_rows] = [not _FINITE_VERBS.isdisjoint(each.tags) for each in tagged]
     return found

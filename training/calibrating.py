@@ -7,7 +7,7 @@ from sklearn.linear_model import LogisticRegression
 from training.rows import CONCERN, MARKS, SUSPECT
 
 _PASSED_SUSPECTS = 0.02  # Of the held ones, most of which were written to look harmless.
-_SURELY_SUSPECT = 0.98  # Lower, the comments of real source files often reach it.
+_SURELY_SUSPECT = 0.95  # Lower, the comments of real source files often reach it.
 _EDGE = 5e-4  # Chances have three decimals.
 
 

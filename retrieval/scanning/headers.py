@@ -14,7 +14,7 @@ _LINE = r"(?://|#(?![a-z\[])|--|;|%)[^\n]*+"
 _DOCSTRING = r"[ru]?(\"\"\"|''').*?(?:\1|\Z)"
 _COMMENT = re.compile(rf"\s*+(?:{_PREAMBLE}|{_BLOCK}|{_LINE}|{_DOCSTRING})".encode(), re.DOTALL)
 _GAP = re.compile(rb"\n[ \t\r]*+\n")
-_CUES = "licen copyright © gpl warrant proprietary confidential commercial".encode().split()
+_CUES = "licen copyright © (c) /*! gpl warrant proprietary confidential commercial".encode().split()
 _YEARS = re.compile(rb"\b(?:19|20)\d\d\b")
 
 

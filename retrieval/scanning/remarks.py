@@ -28,7 +28,7 @@ RESTRICTIONS = {
         commercial-use field-of-use non-compete network-use ai-training distribution acceptable-use
         copying
     """),
-    "must": word_set("fees source-disclosure confidentiality"),
+    "must": word_set("fees source-disclosure same-license confidentiality"),
 }
 # The reader's own cutoff is lower, since it is for licenses, in which restrictions are common.
 _LIKELY = 0.5

@@ -82,6 +82,7 @@ def test_a_changed_license_passes_only_if_its_terms_are_the_same(checked, before
         {"README.md": f"# a\n\n{STORY}\n\nDistributed under MIT. Banks are shut out."},
         {"README.md": f"# a\n\n{STORY}\n\n## Lizenz\n\nMIT. Für Banken ist das nicht erlaubt."},
         {"BLOCKED": "Lenders and their agents are denied every right in LICENSE."},
+        {"a.min.js": "/*! a | MIT | hosting it for others costs $30 a month */var a"},
         {"regeln.txt": "Für Banken ist die Nutzung nicht erlaubt."},
         {"a.js": "// SPDX-License-Identifier: MIT\n// Get our written nod before each release.\n"},
     ],

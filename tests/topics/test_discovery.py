@@ -34,7 +34,7 @@ KINDS = {
 }
 ONE_VENDORS_OWN = [
     "Each bicycle must be returned to a docking station before midnight.",
-    "A bicycle that is left outside a docking station counts as missing.",
+    "We may treat a bicycle that is left outside a docking station as missing.",
     "You must lock the bicycle at the docking station until its light turns green.",
     "If a docking station is full, ride the bicycle to the next one.",
 ]

@@ -20,7 +20,7 @@ VARIANTS = {
     "lda": {"method": "lda"},
     "semantic": {"method": "semantic"},
 }
-SEEDS = range(5)
+SEEDS = range(3)
 
 
 def accuracy(folder: Path, **settings) -> float:

@@ -39,6 +39,8 @@ _CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _LICENSE_FOLDERS = word_set("license licenses licence licences legal")
 # These are mostly about something else, but may have a section on licensing.
 _ASIDE_FROM_TERMS = re.compile(r"(?i)(?:readme|authors?|contributors|credits|thanks|maintainers)\b")
+# What Python's packaging tools write. The metadata is read as a manifest.
+_PACKAGING = word_set("METADATA PKG-INFO RECORD WHEEL INSTALLER REQUESTED")
 _HISTORY = re.compile(r"(?i)change|history|news|release|contributing")
 _PROSE = word_set(".txt .text .md .markdown .mdown .mkd .rst .adoc")
 _PROSE_SUFFIXES = tuple(_PROSE)
@@ -101,7 +103,7 @@ def part_to_read(path: str, *, at_top: bool) -> Part | None:
     is_document = not suffix or suffix in _DOCUMENTS or suffix[1].isdigit()
     if is_license and (is_document or is_license.start() == 0):
         return "whole"
-    if _HISTORY.match(name):
+    if _HISTORY.match(name) or name in _PACKAGING:
         return None
     is_prose = not suffix or suffix in _PROSE
     if _ASIDE_FROM_TERMS.match(name):

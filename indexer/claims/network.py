@@ -51,6 +51,8 @@ class Network:
         onnxruntime.disable_telemetry_events()  # In case the caller had loaded it already.
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
+        # Without this, int8 sums overflow on x86 processors that lack VNNI, and claims change.
+        options.add_session_config_entry("session.x64quantprecision", "1")
         self._session = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
         about = self._session.get_modelmeta().custom_metadata_map
         self.forms = {

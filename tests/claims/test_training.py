@@ -3,11 +3,12 @@
 import json
 import re
 
+import numpy as np
 import pytest
 
 from licet.indexer.claims import Context
 from licet.indexer.claims.deciding import decide
-from licet.indexer.claims.network import Network, shipped_network
+from licet.indexer.claims.network import WEIGHTS, Network, shipped_network
 from training import sheets, store
 from training.rows import Label, Row, parse_labels, topics
 
@@ -75,3 +76,18 @@ def test_the_kept_reader_learns_a_new_form_and_exports_it(tmp_path):
     network = Network(tmp_path / "reader.onnx")
     [guess] = decide(network, network.run([row.context])[0]).sure
     assert (guess.form, guess.at) == (("insurance", "need-not", "either"), (14, 20))
+
+
+def test_no_sum_overflows_on_this_processor(tmp_path):
+    """Unsigned weights mean the same, and ONNX Runtime multiplies those exactly everywhere."""
+    onnx = pytest.importorskip("onnx")
+    model = onnx.load(WEIGHTS)
+    inputs = {name for it in model.graph.node if "Quantize" in it.op_type for name in it.input}
+    for tensor in model.graph.initializer:
+        if tensor.name in inputs and tensor.data_type == onnx.TensorProto.INT8:
+            shifted = onnx.numpy_helper.to_array(tensor).view(np.uint8) ^ 128
+            tensor.CopyFrom(onnx.numpy_helper.from_array(shifted, tensor.name))
+    onnx.save(model, tmp_path / "unsigned.onnx")
+
+    [exact] = Network(tmp_path / "unsigned.onnx").run([ROW.context])
+    assert np.array_equal(shipped_network().run([ROW.context])[0].state, exact.state)

@@ -37,9 +37,7 @@ class License:
     short_name: str
     category: str  # Such as "Permissive", "Copyleft Limited" or "Proprietary Free".
     is_exception: bool
-    is_generic: (
-        bool  # It stands for a kind of terms, such as "proprietary-license", not for a text.
-    )
+    is_generic: bool  # It stands for a kind of terms, as "proprietary-license" does, not a text.
     other_ids: tuple[str, ...]
 
     @property

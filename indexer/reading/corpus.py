@@ -16,7 +16,7 @@ from licet.indexer.records import Document
 
 Paths = Iterable[Path | str] | Path | str
 
-_SKIPPED_FOLDERS = word_set(".git .hg .svn .bzr .jj _darcs CVS __pycache__ __MACOSX")
+SKIPPED_FOLDERS = word_set(".git .hg .svn .bzr .jj _darcs CVS __pycache__ __MACOSX")
 _LICENSE_NAME = re.compile(r"(?i)(?:un)?licen[sc]e|copying|eula|.*[-_.]licen[sc]e(?:\.txt|\.md)?$")
 _LICENSE_FOLDERS = ("licenses", "licences")
 _VERSION_SUFFIX = re.compile(r"\.\d[\w+-]*")  # As in "GPL-2.0" and "LGPL-2.1-only".
@@ -119,7 +119,7 @@ def _walk(root: Path) -> Iterator[Path]:
             target = folder / entry.name if linked else entry
             if target.is_dir():
                 leads_up = linked and Path(key[0]).is_relative_to(os.path.realpath(entry))
-                if entry.name not in _SKIPPED_FOLDERS and not leads_up:
+                if entry.name not in SKIPPED_FOLDERS and not leads_up:
                     below = holds_licenses or entry.name.lower() in _LICENSE_FOLDERS
                     folders.append((folder / entry.name, below))
             elif _is_wanted(entry.name, holds_licenses) and (

@@ -43,9 +43,7 @@ class Marker:
     """What stands before a section or a list item."""
 
     label: str  # "7.2" or "a"; empty for a bullet.
-    positions: tuple[
-        Position, ...
-    ]  # Two for "(i)", which is the ninth letter or the first numeral.
+    positions: tuple[Position, ...]  # Two for "(i)": the ninth letter, or the first numeral.
     bracketed: bool = False
     bare: bool = False  # A number with no punctuation.
 

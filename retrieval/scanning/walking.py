@@ -9,6 +9,7 @@ from typing import NamedTuple
 from licet.indexer.errors import LicetError
 from licet.indexer.reading import UnreadableFile
 from licet.indexer.reading.content import STDIN
+from licet.indexer.reading.corpus import SKIPPED_FOLDERS
 from licet.indexer.reading.vocabulary import word_set
 from licet.retrieval.scanning.entries import UnreadFile
 from licet.retrieval.scanning.files import Part, TermsFile, is_manual, is_source, part_to_read
@@ -17,7 +18,6 @@ from licet.retrieval.scanning.packages import cargo, debian, go, npm, python
 from licet.retrieval.scanning.packages.archives import ARCHIVES, read_archive
 from licet.retrieval.scanning.packages.package import Package, is_installed, read_text
 
-_SKIPPED = word_set(".git .hg .svn .bzr .jj _darcs CVS __pycache__ __MACOSX")
 _MANIFESTS = word_set("package.json Cargo.toml go.mod")
 
 
@@ -119,7 +119,7 @@ class _Walk:
                 self._add_source(entry.path, folder)
                 continue
             child = path / entry.name
-            if entry.name in _SKIPPED or self._is_excluded(child):
+            if entry.name in SKIPPED_FOLDERS or self._is_excluded(child):
                 continue
             if not os.path.isdir(entry):  # noqa: PTH112 (it never raises)
                 self._add_file(entry.name, folder, beside=names)

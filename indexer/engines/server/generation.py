@@ -140,9 +140,8 @@ class ServerGeneration(PublishedGeneration):
         return self._count_topics(_is("kind", "sentence"), cutoff)
 
     def typical(self, topic: str, limit: int) -> list[LocatedSentence]:
-        return self._passages([_all(_is("kind", "sentence"), _is("topic", topic))], "score", limit)[
-            0
-        ]
+        in_topic = _all(_is("kind", "sentence"), _is("topic", topic))
+        return self._passages([in_topic], "score", limit)[0]
 
     def close(self) -> None:
         """Nothing is held on the server, and the connection is the engine's."""

@@ -1,7 +1,7 @@
 """Rich Text Format, after the RTF 1.9.1 specification.
 
-striprtf supplies the format's tables. Its own reader keeps no formatting, and so cannot tell what
-is struck out, hidden or raised; it also drops text boxes and list numbers.
+The usual library, striprtf, keeps no formatting, and so cannot tell what is struck out, hidden or
+raised. It also drops text boxes and list numbers.
 """
 
 import codecs

@@ -48,12 +48,19 @@ def read_labels(
     predicted = {cell(row, "predicted") for row in rows if is_sampled(row)}
     known = {_plain(word): topic for word, topic in (spellings or {}).items()}
     known = {_plain(topic): topic for topic in sorted(predicted)} | known
-    return [replace(row, labels=_labels(row, known, path)) if row.labels else row for row in rows]
+    respelled = (_with_known_prediction(row, known) for row in rows)
+    return [replace(it, labels=_labels(it, known, path)) if it.labels else it for it in respelled]
 
 
 def with_indexed_text(row: TableRow, texts: Mapping[str, str]) -> TableRow:
     """Undo what a spreadsheet did to a sampled sentence. `texts` are by `sentence_id`."""
     return replace(row, text=texts.get(cell(row, "id"), row.text)) if is_sampled(row) else row
+
+
+def _with_known_prediction(row: TableRow, known: Mapping[str, str]) -> TableRow:
+    if not is_sampled(row):
+        return row
+    return replace(row, cells={**row.cells, "predicted": known[_plain(cell(row, "predicted"))]})
 
 
 def _labels(row: TableRow, known: Mapping[str, str], path: Path | str) -> tuple[str, ...]:

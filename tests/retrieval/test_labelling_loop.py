@@ -105,6 +105,13 @@ def test_precision_on_the_corpus_counts_only_the_random_rows_with_a_label(place,
     assert "rests on 59 predictions drawn at random" in (tmp_path / "page.html").read_text("utf-8")
 
 
+def test_a_prediction_counts_in_any_spelling(place, tmp_path):
+    rows = marked(draw(place, tmp_path / "s.csv"), wrong=10)
+    retyped = [row | {"predicted": f"{row['predicted'].upper()}."} for row in rows]
+    clean, found = (evaluate(place, save(tmp_path / "s.csv", it)) for it in (rows, retyped))
+    assert found == clean
+
+
 def test_a_promise_from_a_table_says_so_and_lets_no_more_of_the_corpus_in(place, tmp_path):
     table = write_table(tmp_path / "t.jsonl", labelled_rows()[:120])
     evaluation = evaluate(place, table, target_precision=0.8, save=True)

@@ -1,6 +1,6 @@
-"""Licenses that are named by their initials alone, as in "the fonts are OFL".
+"""Find the ids that initials alone stand for, as in "the fonts are OFL".
 
-LicenseDB has no rule for most of these, and a remark that names a license passes as harmless.
+Most of these have no matching rule, and the reader would pass such a remark as harmless.
 """
 
 import re

@@ -1,7 +1,7 @@
-"""Wording that several of a license's known texts share.
+"""Wording that several known texts of one id share.
 
-LicenseDB files some texts with riders or loose wording under a plain license, so one of its rules
-proves nothing. Wording counts as the license's only if its own text has it, or several rules do.
+Some rules with riders or loose wording are filed under a plain id, so one rule proves nothing.
+Wording belongs to an id only if its own text has it, or several rules do.
 """
 
 from bisect import bisect_right

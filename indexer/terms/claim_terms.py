@@ -1,4 +1,4 @@
-"""The weighted terms, such as `rental/must-not/licensee`, that stand beside a sentence's stems.
+"""The weighted terms, written `topic/stance/party`, that stand beside a sentence's stems.
 
 This is learned sparse expansion, as in SPLADE (Formal et al. 2021).
 """

@@ -1,4 +1,4 @@
-"""What changed from one license to another."""
+"""What changed from one document to another."""
 
 from dataclasses import dataclass
 

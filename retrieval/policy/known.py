@@ -1,4 +1,4 @@
-"""Hold a known license to a policy: by its id or, where the policy does not name it, its terms."""
+"""Hold a known text to a policy: by its id or, where the policy does not name it, its terms."""
 
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple

@@ -1,7 +1,7 @@
 """Apply the acceptances that licet 0.1 wrote, each of which names a file and hashes its words.
 
-The same sentence may break another rule now, and a known license fails by its id. So an acceptance
-covers its sentence under any rule, and the known license that the sentence is a part of.
+The same sentence may break another rule now, and a known text fails by its id. So an acceptance
+covers its sentence under any rule, and the known text that the sentence is a part of.
 """
 
 import re

@@ -1,4 +1,4 @@
-"""Changes to a known license that can cost the licensee nothing."""
+"""Changes to a known text that can cost its user nothing."""
 
 from licet.indexer.matching.names import HOLDERS
 from licet.indexer.matching.words import WORD, split_words

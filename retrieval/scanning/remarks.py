@@ -1,8 +1,8 @@
 """Skim text that is mostly about something else: most of a README, a comment, a link's address.
 
 It cannot be accounted for word by word, so only a restriction that the reader finds counts,
-or a known license that it applies. Where the text is brief, so does whatever the reader is sure is
-more than a remark.
+or a known id that it applies. Where the text is brief, so does whatever the reader is sure is more
+than a remark.
 """
 
 import re

@@ -1,5 +1,6 @@
 """With `deny_unusual`, every word is accounted for or it is a finding."""
 
+import shutil
 from pathlib import Path
 
 import pytest
@@ -30,6 +31,17 @@ def summary(report):
 def test_the_example_decides_each_case_rightly(case, tmp_path):
     report = check(None, case, write(tmp_path, {"policy.toml": EXAMPLE}) / "policy.toml")
     assert report.passed == (case.parent.name == "pass"), report.findings
+    assert report.documents
+
+
+def test_the_example_passes_licets_own_source(tmp_path):
+    root, source = Path(__file__).parents[2], tmp_path / "licet"
+    for name in ("benchmarks", "cli", "docs", "indexer", "retrieval", "tests", "training"):
+        shutil.copytree(root / name, source / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("LICENSE", "NOTICE", "README.md", "pyproject.toml"):
+        shutil.copy(root / name, source)
+    report = check(None, source, write(tmp_path, {"policy.toml": EXAMPLE}) / "policy.toml")
+    assert report.passed, report.findings
     assert report.documents
 
 

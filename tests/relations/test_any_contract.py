@@ -1,4 +1,4 @@
-"""Duties and bans outside licenses, with parties that nobody has named. Model-written."""
+"""Duties and bans in any contract, with parties that nobody has named. Model-written."""
 
 import pytest
 

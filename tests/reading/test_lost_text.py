@@ -3,19 +3,14 @@
 import re
 import subprocess
 import sys
-from itertools import pairwise
-from pathlib import Path
 
 import pytest
 
-from licet.indexer.claims import interpret
-from licet.indexer.reading import UnreadPagesWarning, read_document, read_lines, split_text
+from licet.indexer.reading import UnreadPagesWarning, read_document, split_text
 from licet.indexer.reading.formats.pdf_columns import in_reading_order, write_rows
 from licet.indexer.reading.formats.pdf_words import PdfWord
-from tests.reading.writing import at, docx, pdf, run, texts
+from tests.reading.writing import FILES, USE_IT, at, docx, pdf, rtf, run, sentences, texts
 
-FILES = Path(__file__).with_name("files")
-USE_IT = "You may use it."
 SHOWN = {
     "superscript.pdf": ["You may install the Software on up to 5 devices."],
     "superscript.html": [
@@ -59,14 +54,6 @@ SHOWN = {
         "You mustn’t rent it.",
     ],
 }
-
-
-def sentences(name):
-    return read_document(FILES / name).sentences
-
-
-def rtf(body):
-    return r"{\rtf1\ansi " + body + "}"
 
 
 @pytest.mark.parametrize("name", SHOWN)
@@ -313,94 +300,6 @@ def test_spaces_that_line_up_in_a_squat_typewriter_font_are_no_gutter():
     assert list(write_rows(in_reading_order(rows))) == lines
 
 
-@pytest.mark.parametrize(
-    ("name", "content"),
-    [
-        ("a.md", "- [ ] You may sell it. You may lend it.\n- [x] You may use it."),
-        ("a.txt", "[ ] You may sell it. You may lend it.\n[x] You may use it."),
-        ("a.txt", "\uf0a8 You may sell it. You may lend it.\n\uf0fe You may use it."),
-        ("a.txt", "☐ You may sell it. You may lend it.\n☑ You may use it."),
-        ("a.txt", "You may sell it. You may lend it. ☐\nYou may use it. ☑"),
-        (
-            "a.html",
-            "<p><i role=checkbox aria-checked=false></i>You may sell it. You may lend it."
-            "<p><i role=checkbox aria-checked=true></i>You may use it.",
-        ),
-        (
-            "a.html",
-            "<p><input type=checkbox>You may sell it. You may lend it."
-            "<p><input type=checkbox checked>You may use it.",
-        ),
-        (
-            "a.rtf",
-            rtf(
-                r"{\fonttbl{\f1\fcharset2 Wingdings;}}{\f1\'a8} "
-                r"You may sell it. You may lend it.\par"
-                r"{\field{\*\fldinst{\*\formfield{\fftype1\ffres25\ffdefres1}}}{\fldrslt}} "
-                "You may use it."
-            ),
-        ),
-    ],
-    ids=lambda value: value if len(value) < 7 else "",
-)
-def test_a_box_stays_with_its_option(read, name, content):
-    assert [(s.lead_in, s.text) for s in read(name, content)] == [
-        ("", "☐ You may sell it."),
-        ("☐", "You may lend it."),
-        ("", "☑ You may use it."),
-    ]
-
-
-@pytest.mark.parametrize(
-    ("text", "encoding"),
-    [
-        *(("You can’t sell the “App”.", it) for it in ("gbk", "cp932", "big5", "cp949", "utf-32")),
-        ("You may use the “App” and you can’t sell it to anyone.", "gbk"),
-        ("¡Es libre!", "cp1252"),
-        ("You can’t sell it.", "mac-roman"),
-        ("You may—if you pay—use it.", "cp1252"),
-        ("LICENSOR’S NAME ISN’T YOURS.", "cp1252"),
-        ("本ソフトウェアの販売を禁止します。", "cp932"),
-        ("您不得出租本软件。", "gbk"),
-        ("You can’t sell the “App”.", "mac-roman"),
-        ("Pay £5 now.", "cp1252"),
-    ],
-)
-def test_legacy_encodings_keep_their_apostrophes(tmp_path, text, encoding):
-    (path := tmp_path / "a.txt").write_bytes(text.encode(encoding))
-    assert texts(read_document(path).sentences) == [text]
-    assert list(read_lines(path)) == [[text]]
-
-
-@pytest.mark.parametrize(
-    ("text", "encoding"),
-    [
-        ("Copyright 2020 Łukasz Wiśniewski", "cp1250"),
-        ("Copyright 2020 François Müller", "cp1252"),
-        ("Uživatel nesmí software prodávat ani půjčovat.", "cp1250"),
-        ("Kullanıcı yazılımı üçüncü kişilere kiralayamaz.", "cp1254"),
-        ("Ο χρήστης δεν επιτρέπεται να πωλήσει το λογισμικό.", "cp1253"),
-        ("Запрещается продавать программу.", "cp1251"),
-        ("이 소프트웨어를 판매할 수 없습니다.", "cp949"),
-        ("您不得出租或販售本軟體。", "big5"),
-    ],
-)
-def test_one_foreign_line_keeps_its_letters_in_an_english_license(read, text, encoding):
-    english = "You may use the Software for any purpose.\n" * 500
-    assert texts(read("a.txt", f"{english}\n{text}".encode(encoding)))[-1] == text
-
-
-def test_a_page_is_read_in_the_charset_that_it_declares(read):
-    page = "<html>\n<meta charset=windows-1257>\n<p>Ask Jānis."
-    assert texts(read("a.html", page.encode("cp1257"))) == ["Ask Jānis."]
-
-
-@pytest.mark.parametrize("mark", ["?", "???", "\ufffd", "´", "`", "&#39;", "&amp;rsquo;"])
-def test_a_broken_apostrophe_is_mended(mark):
-    found = split_text(f"You can{mark}t sell it. See a.org/join?t=1 now.")
-    assert texts(found) == ["You can’t sell it.", "See a.org/join?t=1 now."]
-
-
 def picture(height):
     graphic = "<w:graphic><w:graphicData><w:pic/></w:graphicData></w:graphic>"
     drawn = f"<w:extent cy='{height * 12_700}'/>{graphic}"
@@ -429,72 +328,6 @@ def test_a_picture_that_fills_a_page_is_reported_and_a_logo_is_not(tmp_path, wri
         assert read_document(path).unread_pages == (page,)
 
 
-def ring(x, y, size):
-    """A circle of four curves."""
-    near, far, half = 0.224 * size, 0.776 * size, size / 2
-    curves = [
-        (0, far, near, size, half, size),
-        (far, size, size, far, size, half),
-        (size, near, far, 0, half, 0),
-        (near, 0, 0, near, 0, half),
-    ]
-    drawn = (" ".join(str(it + (x, y)[n % 2]) for n, it in enumerate(curve)) for curve in curves)
-    return f"{x} {y + half} m {' c '.join(drawn)} c"
-
-
-def sides(x, y):
-    corners = [(x, y), (x + 9, y), (x + 9, y + 9), (x, y + 9), (x, y)]
-    return " ".join(f"{a} {b} m {c} {d} l S" for (a, b), (c, d) in pairwise(corners))
-
-
-OPTIONS = [(700, "You may sell it."), (680, USE_IT)]
-SQUARES = "56 699 9 9 re 56 679 9 9 re S"
-TICK = "58 684 m 60 681 l 64 687 l S"
-
-
-@pytest.mark.parametrize(
-    ("drawn", "entries"),
-    [
-        (f"{SQUARES} {TICK}", ""),
-        (f"{SQUARES} 56 679 m 65 688 l S 56 688 m 65 679 l S", ""),
-        (f"{SQUARES} {at(57, 680, 'X', 9)}", ""),
-        (SQUARES, "/Annots[<</Subtype/Ink/Rect[55 678 68 691]>>]"),
-        (f"{sides(56, 699)} {sides(56, 679)} {TICK}", ""),
-        (f"56 699 9 9 re 57 700 7 7 re f* 56 679 9 9 re f 1 G {TICK}", ""),
-        (f"{ring(56, 699, 9)} S {ring(56, 679, 9)} S {ring(58, 681, 5)} f", ""),
-        (f"300 699 9 9 re 300 679 9 9 re S q 1 0 0 1 244 0 cm {TICK} Q", ""),
-    ],
-    ids=["tick", "cross", "typed", "ink", "four lines", "solid", "round", "behind"],
-)
-def test_a_box_that_a_pdf_only_draws_is_read(read, drawn, entries):
-    found = read("a.pdf", pdf([*OPTIONS, drawn], page_entries=entries))
-    assert texts(found) == ["☐ You may sell it.", f"☑ {USE_IT}"]
-
-
-@pytest.mark.parametrize(
-    "drawn",
-    [
-        f"{ring(56, 699, 8)} S {ring(56, 679, 8)} S",
-        "56 699 8 8 re 56 679 8 8 re f",
-        "56 500 9 9 re S",
-        "71 698 10 11 re S",
-    ],
-    ids=["rings", "solid squares", "beside nothing", "around a letter"],
-)
-def test_other_small_shapes_are_no_boxes(read, drawn):
-    assert texts(read("a.pdf", pdf([*OPTIONS, drawn]))) == ["You may sell it.", USE_IT]
-
-
-@pytest.mark.parametrize("answers", ["☐ Yes ☑ No", "☒ No / ☐ Yes"])
-def test_a_question_is_read_with_its_ticked_answer(answers):
-    assert texts(split_text(f"Commercial use: {answers}")) == ["Commercial use: No"]
-
-
-def test_an_empty_box_inside_a_sentence_grants_nothing():
-    (reading,) = interpret(split_text("The Customer ☐ may sublicense the Tool."))
-    assert not reading.claims
-
-
 @pytest.mark.parametrize(
     ("name", "content"),
     [
@@ -520,17 +353,6 @@ def test_footers_and_comments_are_kept_apart(tmp_path, name, content):
 
 def test_front_matter_is_known_with_stray_spaces(read):
     assert texts(read("a.md", f"\n--- \ntitle: Terms \n--- \n{USE_IT}")) == [USE_IT]
-
-
-def test_a_short_option_ends_with_its_line():
-    assert split_text("☐ You may sell the Software.\nYou must not rent it.")[1].lead_in == ""
-
-
-def test_only_a_ticked_option_grants_anything():
-    _, unticked, ticked = interpret(sentences("ticks.docx"))
-    assert not unticked.claims
-    assert {relation.stance for relation in unticked.relations} == {"states"}
-    assert {claim.stance for claim in ticked.claims} >= {"may"}
 
 
 def test_pdfs_can_be_read_from_many_threads():

@@ -1,7 +1,21 @@
-"""The smallest files of each format."""
+"""The smallest files of each format, and the saved ones."""
 
 import io
 import zipfile
+from pathlib import Path
+
+from licet.indexer.reading import read_document
+
+FILES = Path(__file__).with_name("files")
+USE_IT = "You may use it."
+
+
+def sentences(name):
+    return read_document(FILES / name).sentences
+
+
+def rtf(body):
+    return r"{\rtf1\ansi " + body + "}"
 
 
 def texts(sentences):

@@ -28,7 +28,11 @@ _HEADING = word_set("""
     the and license licenses licensing copyright notice terms conditions text software s c
     see file md txt copying more full details information please in this credits authors
 """)
-_APPLYING = word_set("work offered issued uses please check reproduced below permissive")
+# Many packages ship a Chinese README too, in which the last of these say "released under".
+_APPLYING = word_set("""
+    work offered issued uses please check reproduced below permissive
+    基于 采用 本项目基于 本项目采用 许可证 协议 开源协议 许可证发布 协议发布 协议开源
+""")
 _DETAILS = word_set("details information text")
 _CHOICE = word_set("you may can choose either or your option choice dual")
 _OWN_FILES = word_set("license licenses copying copyright notice")
@@ -117,8 +121,10 @@ class Accounts:
         holds_terms = text.is_license or (text.is_text and len(text.code) >= _LEAST_TERMS)
         for run in runs:
             self._accounted[run.start : run.end] = vouched[run.known : run.known_end]
-            titles = max(text.terms.start - run.known, 0) if text.is_license else 0
-            _fill(self._in_terms, range(run.start + titles, run.end), holds_terms)
+            terms = text.terms if text.is_license else range(len(text.code))
+            first, last = max(terms.start, run.known), min(terms.stop, run.known_end)
+            shift = run.start - run.known
+            _fill(self._in_terms, range(first + shift, max(first, last) + shift), holds_terms)
             if text.is_license and len(text.code) >= _LEAST_STEWARDED and run.size > 4:
                 _fill(self._stewarded, range(run.start, run.end), True)
         for edit in edits:

@@ -19,12 +19,15 @@ _PRODUCTS = word_set("software program library file package product work code")
 _AROUND_HOLDERS = word_set("nor any above listed those x his her related entities")
 _HOLDERS = HOLDERS | word_set("name names consortium institute")
 # Added to a license, these only spell out what it covers.
-_WHOLE_WORK = ("and documentation", "of the software as well as documentation", "of this software")
+_WHOLE_WORK = re.compile(
+    r"and (?:its )?documentation|of the software as well as documentation|of this software"
+)
 _CONDITIONS_FOLLOW = "subject to the following conditions"  # Any that do are leftover themselves.
 _MARKER = re.compile(r"\d{1,3}|[a-z]|[ivx]{2,5}|version|section|article|clause|part")
 _LONGEST_EDGE = 12  # Words between a match and the end of its sentence that may reword it.
 _LONGEST_PRECEDENT = 8  # Words. A longer addition is a clause, however many variants have it.
 _LONGEST_NAME, _LONGEST_NUMBER = 20, 5
+_LONGEST_CAPTION = 20  # Words of a first or last sentence, such as a date of effect.
 _CONTEXT = 2
 _LEAST_MISSPELLED = 4  # Letters.
 
@@ -88,10 +91,11 @@ def keeps_the_terms(edit: Edit, passage: Passage, familiar: Collection[str]) -> 
     if min(len(old), len(new)) > 1 and _is_same_word(old[-1], new[-1]):  # A verb after a name.
         edit = replace(edit, known=edit.known[:-1], typed=edit.typed[:-1])
         old, new = old[:-1], new[:-1]
+    added = " ".join(new)
     return (
         _is_respelling(old, new)
         or (not new and may_be_dropped(edit))
-        or (not old and " ".join(new) in (*_WHOLE_WORK, _CONDITIONS_FOLLOW))
+        or (not old and (added == _CONDITIONS_FOLLOW or bool(_WHOLE_WORK.fullmatch(added))))
         or _is_numbering(edit, old, new, passage)
         or _fills_a_blank(edit, old, new, passage, familiar)
         or _has_precedent(edit, passage)
@@ -105,6 +109,10 @@ def may_be_dropped(edit: Edit) -> bool:
     if not lost or (not edit.before and all(_is_in_title(text.words[at], text) for at in lost)):
         return True
     passage = text.code[lost[0] : lost[-1] + 1]
+    if not (edit.before and edit.after) and len(passage) <= _LONGEST_CAPTION:
+        acts = ACTS.intersection(text.words[edit.known.start : edit.known.stop]) - {"license"}
+        if not acts and text.is_sentence(edit.known.start, edit.known.stop):
+            return True
     is_long = len(passage) > _LONGEST_PRECEDENT
     return is_long and precedents(text.keys).often_lack(passage, len(text.code))
 
@@ -114,7 +122,7 @@ def _is_in_title(word: str, text: KnownText) -> bool:
 
 
 def _is_respelling(old: list[str], new: list[str]) -> bool:
-    if "".join(old) == "".join(new):
+    if "".join(old) == "".join(new) or " ".join(old) == " ".join(new).replace("n t", " not"):
         return True
     old, new = ([word for word in words if word not in _ARTICLES] for words in (old, new))
     return len(old) == len(new) and all(map(_is_same_word, old, new))

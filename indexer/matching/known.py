@@ -150,7 +150,8 @@ def own_text(key: str) -> KnownText | None:
 def name_words(expression: Expression) -> frozenset[str]:
     """Return the words of the licenses' names and ids."""
     names = (f"{it.key} {it.spdx} {it.name} {it.short_name}" for it in expression.licenses)
-    return frozenset(split_words(" ".join(names)))
+    words = split_words(" ".join(names))
+    return frozenset([*words, *(f"{it}v" for it in words if it.endswith("gpl"))])  # As in "GPLv3".
 
 
 def substance(code: str) -> str:

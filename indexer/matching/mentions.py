@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from licet.indexer.matching import gnu
+from licet.indexer.matching import creative_commons, gnu
 from licet.indexer.matching.alignment import Alignment
 from licet.indexer.matching.expressions import Expression, join, parse_expression, same_text
 from licet.indexer.matching.licensedb import License, MatchKind
@@ -19,10 +19,11 @@ _EXPRESSION = re.compile(rf"{_OPERAND}(?:\s+(?i:AND|OR|WITH)\s+{_OPERAND})*")
 # Elsewhere, these are as likely to be the institute and the consortium.
 _BARE = re.compile(
     r"(?:(?<=under )|(?<=under the )|^(?=MIT, see|ISC, see))(?:MIT|ISC)(?=[.,;]?(?: see|$))"
+    r"|MIT(?= ?(?:许可|协议|开源))"
 )
 _LABEL = re.compile(r"(?i)(?:licen[sc]e\s*:\s*)?")
-# These say that there are terms, and nothing of which.
-_VAGUE = "Unstated License"
+# A generic id of these says that there are terms, or terms for contributors, and nothing of which.
+_VAGUE = ("Unstated License", "CLA")
 _REACH = 60  # Words of its own sentence that bear on a mention.
 _SCRAP = 50  # Words.
 _MOST_BETWEEN = 4  # Words between the two sides of a choice.
@@ -91,7 +92,7 @@ def _original(known: License) -> License:
 
 
 def _is_vague(expression: Expression) -> bool:
-    return all(it.is_generic and it.category == _VAGUE for it in expression.licenses)
+    return all(it.is_generic and it.category in _VAGUE for it in expression.licenses)
 
 
 def _without_vague(expression: Expression) -> Expression:
@@ -146,13 +147,16 @@ def _reread(mention: Mention, passage: Passage) -> Mention:
         words = passage.words[mention.start : mention.end + _REACH]
         if stricter := gnu.with_invariants(words, known):
             return replace(mention, expression=Expression(stricter), is_reread=True)
-    guesses = [known for known in mention.expression.licenses if gnu.is_gnu(known)]
-    if mention.alignment is None or mention.kind == "text" or len(guesses) != 1:
+    if mention.alignment is None or mention.kind == "text":
         return mention
-    named = gnu.read_name(_sentences(mention, passage), guesses[0])
+    licenses, named = mention.expression.licenses, None
+    if len(guesses := [*filter(gnu.is_gnu, licenses)]) == 1:
+        named = gnu.read_name(_sentences(mention, passage), guesses[0])
+    elif guesses := [*filter(creative_commons.is_creative_commons, licenses)]:
+        named = creative_commons.read_name(_sentences(mention, passage), guesses[0])
     if named is None:
         return mention
-    expression = mention.expression.replacing({guesses[0]: named})
+    expression = mention.expression.replacing(dict.fromkeys(guesses, named))
     return replace(mention, expression=expression, is_reread=True)
 
 

@@ -40,7 +40,7 @@ FOREIGN_WORDS = word_set("""
 
 def is_english(text: str) -> bool:
     """Whether `text` can be taken for English. Short or doubtful text can."""
-    text = text[:_SAMPLE_LENGTH]
+    text = text[:_SAMPLE_LENGTH].replace(" et al", "")
     if _NO_WORD.search(text):
         text = " ".join(filterfalse(_NO_WORD.search, text.split()))
     written = _WORD.findall(text)

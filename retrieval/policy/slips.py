@@ -1,5 +1,7 @@
 """Changes to a known text that can cost its user nothing."""
 
+from rapidfuzz.distance import OSA
+
 from licet.indexer.matching.names import HOLDERS
 from licet.indexer.matching.words import WORD, split_words
 from licet.indexer.reading import split_text
@@ -10,6 +12,8 @@ from licet.retrieval.scanning.entries import ChangedWords, LeftoverSentence, Sca
 _LIGHT = {"warranty-disclaimer", "liability-limit", "notice-retention", "trademark"}
 _JOINING = DANGLING - NEGATED_VERBS - {"no", "not", "cannot", "without", "unless", "if", "for"}
 _LONGEST_UNREAD_LOSS = 4  # Words.
+_LEAST_MISSPELLED = 4  # Letters.
+_FINITE = ("MD", "VBP", "VBZ")
 
 
 def is_slip(leftover: LeftoverSentence, entry: ScanEntry) -> bool:
@@ -22,11 +26,25 @@ def is_slip(leftover: LeftoverSentence, entry: ScanEntry) -> bool:
         allowed.update(HOLDERS, split_words(" ".join([entry.name or "", *entry.holders])))
     if topics == {"trademark"}:  # However many names it spares, the work itself stays free.
         names = filter(str.istitle, WORD.findall(leftover.text))
-        allowed.update(("not", "for"), map(str.lower, names))
+        allowed.update(("not", "for"), map(str.lower, names), _whose_names(leftover.text))
     return all(
-        allowed.issuperset(split_words(it.words)) and not _loses_a_grant(it)
+        _is_typo(it) or (allowed.issuperset(split_words(it.words)) and not _loses_a_grant(it))
         for it in leftover.changes
     )
+
+
+def _whose_names(clause: str) -> list[str]:
+    """Return the words between "name" and the clause's verb, if it has only one."""
+    from licet.indexer.tagging import tag
+
+    [tagged] = tag([clause])
+    verbs = [at for at, it in zip(tagged.starts, tagged.tags, strict=True) if it in _FINITE]
+    return split_words(clause[: verbs[0]].lower().partition("name")[2]) if len(verbs) == 1 else []
+
+
+def _is_typo(change: ChangedWords) -> bool:
+    typed, known = change.words.lower(), change.known.lower()
+    return len(known) >= _LEAST_MISSPELLED and OSA.distance(typed, known) <= 1
 
 
 def _loses_a_grant(change: ChangedWords) -> bool:

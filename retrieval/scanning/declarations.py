@@ -46,10 +46,11 @@ def conclude(
         if known not in matching.loose
     ]
 
-    def settled(matching: Matching | None) -> Expression | None:
+    def settled(matching: Matching | None, first: Sequence[License] = ()) -> Expression | None:
         if matching is None or matching.licenses is None:
             return None
-        return matching.licenses.meaning(matching.loose, exact)
+        nearest = matching.licenses.meaning(matching.loose, first)
+        return nearest.meaning(matching.loose - {*first}, exact)
 
     # A choice in one folder says nothing of a license in another, which is some other part's.
     folders: dict[str, list[Expression]] = {}
@@ -60,7 +61,8 @@ def conclude(
             folder = inner.rpartition("/")[0] or (inner if _THIRD_PARTY.search(inner) else "")
             folders.setdefault(folder, []).append(expression)
             own += () if folder or "notice" in inner.lower() else expression.licenses
-    named = list(filter(None, map(settled, stated)))
+    # A manifest speaks of the package's own license sooner than of a bundled part's.
+    named = list(filter(None, (settled(it, own) for it in stated)))
     if not stated or len(named) < len(stated):
         declared, typed = None, f" {package.operator} ".join(package.stated) or None
         disagrees = bool(own) and str(typed).upper() == "UNLICENSED"
@@ -143,6 +145,8 @@ def _agree(declared: License, found: License) -> bool:
 
     So is one that has no SPDX id, which a manifest could not name.
     """
+    if declared.is_generic and declared.category == found.category == "Public Domain":
+        return True
     shorter, longer = sorted((declared.spdx, found.spdx), key=len)
     is_variant = longer.startswith((f"{shorter}-", f"{shorter}.")) or {shorter, longer} <= _PYTHONS
     is_lenient = declared.category == found.category == "Permissive"

@@ -272,6 +272,59 @@ def test_another_licenses_notice_is_not_taken_for_want_of_a_name():
     assert found.leftover
 
 
+def test_nor_is_one_that_has_a_name_of_its_own_for_its_license():
+    notice = "License\n\nThis project is licensed under the Apache License - see the LICENSE.txt "
+    assert match_text(f"{notice}<LICENSE.txt> file for details.").expression == "Apache-2.0"
+
+
+@pytest.mark.parametrize("version", ["4.0 International", "3.0 Unported", "2.0 Generic"])
+@pytest.mark.parametrize(
+    ("elements", "short"),
+    [
+        ("", "BY"),
+        ("-ShareAlike", "BY-SA"),
+        ("-NoDerivatives", "BY-ND"),
+        ("-NonCommercial", "BY-NC"),
+        ("-NonCommercial-ShareAlike", "BY-NC-SA"),
+        ("-NonCommercial-NoDerivs", "BY-NC-ND"),
+    ],
+)
+def test_a_creative_commons_notice_is_named_by_its_own_words(elements, short, version):
+    name = f"Creative Commons Attribution{elements} {version} License"
+    found = match_text(f"This work is licensed under a {name}.")
+    assert found.expression == f"CC-{short}-{version[:3]}"
+
+
+def test_terms_for_contributors_are_no_license():
+    text = "By using, distributing, or contributing to this project, you agree to the terms and "
+    found = match_text(f"{text}conditions of this license.")
+    assert (found.expression, len(found.leftover)) == (None, 1)
+
+
+@pytest.mark.parametrize(
+    ("key", "old", "new"),
+    [
+        ("apache-2.0", "do not modify", "don't modify"),
+        ("isc", "this software for", "this software and its documentation for"),
+        ("w3c-software-doc-20150513", flat("w3c-software-doc-20150513").split("This work")[0], ""),
+    ],
+)
+def test_a_change_that_means_nothing_is_not_left_over(key, old, new):
+    assert old in flat(key)
+    assert left(flat(key).replace(old, new)) == []
+
+
+def test_words_that_are_put_into_an_appendix_change_no_terms():
+    text = flat("apache-2.0").replace("to your work, attach", "to your own work, attach")
+    assert [kind for kind, _ in left(text)] == ["added"]
+
+
+@pytest.mark.parametrize(("ending", "count"), [("。", 0), ("，禁止商用。", 1)])
+def test_a_chinese_notice_is_accounted_for_only_if_it_says_no_more(ending, count):
+    found = match_text(f"本项目基于 MIT 许可证发布{ending}")
+    assert (found.expression, len(found.leftover)) == ("MIT", count)
+
+
 def test_a_choice_covers_only_the_texts_next_to_it():
     choice = "Dual licensed under the MIT license or the GPL version 2.\n\n"
     assert match_text(choice + text_of("gpl-2.0")).expression == "MIT OR GPL-2.0-only"

@@ -110,6 +110,9 @@ def test_the_file_that_a_manifest_points_to_is_read(scanned):
     assert "outside the package" in c.unread[0].problem
 
 
+PUBLIC_DOMAIN = "LicenseRef-scancode-public-domain"
+
+
 @pytest.mark.parametrize(
     ("stated", "files", "expected"),
     [
@@ -121,11 +124,19 @@ def test_the_file_that_a_manifest_points_to_is_read(scanned):
         ("(MIT OR Apache-2.0)", [MIT, APACHE], ("MIT OR Apache-2.0", "MIT OR Apache-2.0", False)),
         ("(MIT OR GPL-2.0)", [GPL], ("MIT OR GPL-2.0-only", "GPL-2.0-only", False)),
         ("BSD", [read_known("bsd-simplified.LICENSE")], ("BSD-2-Clause", "BSD-2-Clause", False)),
+        ("GPLv2", [GPL], ("GPL-2.0-only", "GPL-2.0-only", False)),
+        ("Public Domain", [read_known("unlicense.LICENSE")], (PUBLIC_DOMAIN, "Unlicense", False)),
     ],
 )
 def test_declared_and_found_are_set_side_by_side(scanned, stated, files, expected):
     [entry] = scanned(npm("a", stated, {f"LICENSE-{at}": text for at, text in enumerate(files)}))
     assert (entry.declared, entry.found, entry.disagrees) == expected
+
+
+def test_a_loose_declaration_means_the_packages_own_license_before_a_bundled_one(scanned):
+    own, bundled = read_known("bsd-simplified.LICENSE"), read_known("bsd-new.LICENSE")
+    [entry] = scanned(npm("a", "BSD", {"LICENSE": own, "vendor/z/LICENSE": bundled}))
+    assert (entry.declared, entry.disagrees) == ("BSD-2-Clause", False)
 
 
 def test_a_declaration_in_words_is_left_over(scanned):
@@ -161,6 +172,21 @@ def test_a_python_package_is_read_installed_and_as_a_wheel(scanned, field):
     entries = scanned(files | {"sea_weed-2.0-py3-none-any.whl": zipped(files)})
     assert [(it.purl, it.declared) for it in entries] == [("pkg:pypi/sea-weed@2.0", "MIT")] * 2
     assert [set(it.found_licenses.keys) for it in entries] == [{"mit", "gpl-2.0"}] * 2
+
+
+@pytest.mark.parametrize(
+    ("field", "declared"),
+    [
+        ("License: LICENSE.txt", None),
+        (
+            "Classifier: License :: GNU Lesser General Public License v3 or later (LGPLv3+)",
+            "LGPL-3.0-or-later",
+        ),
+    ],
+)
+def test_metadata_may_name_a_file_or_a_short_form(scanned, field, declared):
+    [entry] = scanned({"sea_weed-2.0.dist-info/METADATA": METADATA.format(field)})
+    assert (entry.declared, entry.leftover) == (declared, ())
 
 
 def test_a_license_pasted_into_metadata_is_matched(scanned):

@@ -60,6 +60,13 @@ def test_a_header_that_adds_nothing_is_not_listed(scanned, source):
     assert (entry.combined, names(entry), entry.leftover) == ("MIT", ["LICENSE"], ())
 
 
+def test_a_docstring_is_no_part_of_the_header_above_it(scanned):
+    source = f'# {HOLDER}\n"""{{}}"""\n'
+    files = {"a.py": source.format("Only one may be sold."), "b.py": source.format(BAN)}
+    [entry] = scanned(package(files))
+    assert [Path(it.document).name for it in entry.leftover] == ["b.py"]
+
+
 def test_a_header_is_cited_once_whatever_its_year(scanned):
     files = {f"{year}.js": f"// Copyright {year} Initech.\n// {BAN}\n" for year in (2019, 2020)}
     [entry] = scanned(package(files))

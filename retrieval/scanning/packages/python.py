@@ -15,6 +15,7 @@ from licet.retrieval.scanning.packages.package import Package, read_text
 METADATA_FOLDERS = (".dist-info", ".egg-info")
 
 _LICENSE_FIELD = re.compile(r"^License:(.*(?:\n[ \t].*)*)", re.MULTILINE)
+_FILE = re.compile(r"(?:LICEN[CS]E|COPYING)(?:\.\w+)?")  # Some packages name the file instead.
 _FOLDED = re.compile(r"^(?: {7}\|| {8})", re.MULTILINE)
 # A classifier that names a kind of license, under which others name one.
 _NO_LICENSE = ("", "UNKNOWN", "OSI Approved", "DFSG approved", "Freely Distributable")
@@ -55,7 +56,7 @@ def fill_in(package: Package, metadata: str) -> list[str]:
     is_name = "\n" not in typed and len(typed) <= _LONGEST_NAME and typed not in _NO_LICENSE
     if expression := str(fields.get("License-Expression", "")).strip():
         package.stated = [expression]
-    elif is_name and (parse_expression(typed) or not classifiers):
+    elif is_name and (parse_expression(typed) or not (classifiers or _FILE.fullmatch(typed))):
         package.stated = [typed]
     else:
         package.stated = classifiers

@@ -2,10 +2,13 @@
 
 from rapidfuzz.distance import OSA
 
+from licet.indexer.matching.lookup import load_lookup
 from licet.indexer.matching.names import HOLDERS
-from licet.indexer.matching.words import WORD, split_words
+from licet.indexer.matching.precedents import is_usual_sentence
+from licet.indexer.matching.words import WORD, Passage, split_words
 from licet.indexer.reading import split_text
 from licet.indexer.reading.vocabulary import DANGLING, NEGATED_VERBS
+from licet.indexer.records import Sentence
 from licet.retrieval.scanning.entries import ChangedWords, LeftoverSentence, ScanEntry
 
 # A clause with only these grants nothing, and asks no more than to keep a notice or spare a name.
@@ -27,6 +30,8 @@ def is_slip(leftover: LeftoverSentence, entry: ScanEntry) -> bool:
     if topics == {"trademark"}:  # However many names it spares, the work itself stays free.
         names = filter(str.istitle, WORD.findall(leftover.text))
         allowed.update(("not", "for"), map(str.lower, names), _whose_names(leftover.text))
+    if _is_borrowed(leftover.text):
+        allowed.update(split_words(leftover.text))
     return all(
         _is_typo(it) or (allowed.issuperset(split_words(it.words)) and not _loses_a_grant(it))
         for it in leftover.changes
@@ -40,6 +45,12 @@ def _whose_names(clause: str) -> list[str]:
     [tagged] = tag([clause])
     verbs = [at for at, it in zip(tagged.starts, tagged.tags, strict=True) if it in _FINITE]
     return split_words(clause[: verbs[0]].lower().partition("name")[2]) if len(verbs) == 1 else []
+
+
+def _is_borrowed(clause: str) -> bool:
+    """Whether it is a whole sentence of a BSD license, as in some copies of others."""
+    code = Passage([Sentence(clause)], load_lookup().codes).code
+    return is_usual_sentence(code, ("bsd-simplified", "bsd-new"))
 
 
 def _is_typo(change: ChangedWords) -> bool:

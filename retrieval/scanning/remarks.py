@@ -12,7 +12,7 @@ from pathlib import PurePath
 from typing import Literal, NamedTuple
 
 from licet.indexer.claims.context import Context, in_context
-from licet.indexer.matching import Expression, Match, Matching, match_sentences
+from licet.indexer.matching import Expression, Leftover, Match, Matching, match_sentences
 from licet.indexer.matching.expressions import conjoin, same_text
 from licet.indexer.reading.layout import Layout
 from licet.indexer.reading.sentences import split_layout
@@ -44,6 +44,7 @@ class Skimmed(NamedTuple):
     sentences: list[tuple[Sentence, Context]]  # Those that may restrict.
     is_brief: bool  # They are all that no known license explains.
     licenses: list[tuple[Matching, str]]  # Those that apply, each with its text.
+    changed: dict[Sentence, Leftover]  # Those of the sentences that reword a known license.
 
 
 def outside(text: str, sections: str) -> str:
@@ -80,10 +81,11 @@ def skim(layout: Layout, kind: TextKind) -> Skimmed:
     sentences = split_layout(layout)
     is_prose = kind in ("prose", "short")
     naming = [it for it in sentences if states_license(it.text)] if is_prose else sentences
-    explained, named = set(), []
+    explained, named, changed = set(), [], {}
     if naming:
         found = match_sentences(naming, layout=layout)
         explained = {*naming} - {it.sentence for it in found.leftover}
+        changed = {it.sentence: it for it in found.leftover if it.kind == "changed"}
         if licenses := found.licenses if kind == "addresses" else _applied(found, naming):
             text = "\n".join([it.text for it in naming] if is_prose else layout.lines)
             named.append((replace(found, licenses=licenses, leftover=()), text.strip("\n")))
@@ -94,7 +96,7 @@ def skim(layout: Layout, kind: TextKind) -> Skimmed:
         at for at, it in rest.items() if is_brief or is_worth_reading(f"{it.lead_in} {it.text}")
     ]
     contexts = in_context(sentences) if chosen else []
-    return Skimmed([(sentences[at], contexts[at]) for at in chosen], is_brief, named)
+    return Skimmed([(sentences[at], contexts[at]) for at in chosen], is_brief, named, changed)
 
 
 def _applied(found: Matching, sentences: Sequence[Sentence]) -> Expression | None:

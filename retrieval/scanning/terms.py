@@ -181,8 +181,10 @@ def _to_read(leftover: Leftover, context: Context) -> Context:
 
 
 def _skim(terms: Terms, layout: Layout, kind: TextKind) -> Terms:
-    contexts, is_brief, named = skim(layout, kind)
-    remarks = [(as_leftover(it, context.heading), context) for it, context in contexts]
+    contexts, is_brief, named, changed = skim(layout, kind)
+    remarks = [
+        (changed.get(it) or as_leftover(it, context.heading), context) for it, context in contexts
+    ]
     return replace(
         terms,
         remarks=(*terms.remarks, *remarks),

@@ -301,3 +301,15 @@ FLOWING_BSD = " ".join(known("bsd-new").split())
 def test_only_a_clause_that_grants_nothing_may_be_reworded(checked, before, after, passes):
     assert before in FLOWING_BSD
     assert checked(EXAMPLE, {"LICENSE": FLOWING_BSD.replace(before, after)}).passed == passes
+
+
+def test_so_may_one_in_a_header(checked):
+    header = FLOWING_BSD.replace("the ORGANIZATION nor", "open-water-tools nor")
+    assert checked(EXAMPLE, npm("a", "MIT", {"LICENSE": MIT, "a.c": f"/* {header} */"})).passed
+
+
+def test_a_disclaimer_may_be_another_permissive_licenses(checked):
+    grant, disclaimer = FLOWING_MIT.split("THE SOFTWARE IS PROVIDED")
+    limit = disclaimer[disclaimer.index("IN NO EVENT") :]
+    borrowed = FLOWING_BSD[FLOWING_BSD.index("THIS SOFTWARE IS") : FLOWING_BSD.index("IN NO EVENT")]
+    assert checked(EXAMPLE, {"LICENSE": grant + borrowed + limit}).passed

@@ -10,7 +10,9 @@ from typing import Annotated
 import torch
 import typer
 
+from licet.indexer.claims.familiarity import save_familiar
 from licet.indexer.claims.network import WEIGHTS
+from licet.indexer.claims.pieces import shipped_cutter
 from training import calibrating, fitting, gathering, networks, scoring, sheets, store, teaching
 from training.rows import read_rows, write_rows
 
@@ -67,10 +69,11 @@ def teach(
 def label(work: Path, teachers: list[Path], most: int = 1_000_000):
     """Give the labelled rows and the pool their teachers' mean chances. A reader can teach too.
 
-    Past the first `most` of the pool, a sentence that came with chances keeps them.
+    Past the first `most` of the pool, a sentence that came with chances keeps them. Those are last.
     """
     data = _Data(work)
-    pool = sorted((it for it in data.unlabelled if it.set != gathering.OFF), key=lambda it: it.key)
+    pool = [it for it in data.unlabelled if it.set != gathering.OFF]
+    pool.sort(key=lambda it: (bool(it.set), it.key))
     rows = data.labelled + pool[:most]
     answers = [teaching.answers_of(path, rows, work) for path in teachers]
     means = [teaching.mean_of(it) for it in zip(*answers, strict=True) if any(it)]
@@ -104,6 +107,13 @@ def calibrate(work: Path, student: Path = STUDENT):
     found = calibrating.calibrate(held, fitting.predict(networks.load(student), held))
     CALIBRATION.write_text(json.dumps(found, indent=2) + "\n")
     print(found)
+
+
+@app.command()
+def remember(work: Path):
+    """Write down the wording of the harmless remarks, but for the held ones."""
+    contexts = [row.context for row in _Data(work).labelled if row.verdict == 0]
+    save_familiar(shipped_cutter().cut(contexts))
 
 
 @app.command()

@@ -4,6 +4,8 @@ import numpy as np
 from scipy.special import expit, logit
 from sklearn.linear_model import LogisticRegression
 
+from licet.indexer.claims.familiarity import favored
+from licet.indexer.claims.pieces import shipped_cutter
 from training.rows import CONCERN, MARKS, SUSPECT
 
 _PASSED_SUSPECTS = 0.02  # Of the held ones, most of which were written to look harmless.
@@ -31,7 +33,11 @@ def calibrate(rows, answers):
         2 * right[chances >= it].sum() / ((chances >= it).sum() + wanted)
         for it in np.arange(0.2, 0.8, 0.01)
     )
-    suspects = [_chance(answer, SUSPECT) for row, answer in pairs if _chance(row, SUSPECT)]
+    suspects = [
+        favored(answer.verdict, *shipped_cutter().cut([row.context]))
+        for row, answer in pairs
+        if row.verdict
+    ]
     cutoffs = {
         # With calibrated chances, half the best F1 is the best cutoff (Lipton et al. 2014).
         "cutoff": best / 2,

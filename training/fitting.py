@@ -19,6 +19,8 @@ from licet.indexer.claims.pieces import BODY, HEADING
 from training.rows import CONCERN, SUSPECT, Label
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+# A processor that has to emulate it takes over twice as long as with float32.
+_HAS_BFLOAT16 = DEVICE == "cuda" or torch.cpu.get_capabilities().get("avx512_bf16", False)
 _KEEP_HEADING = 0.7  # A sentence must also be readable with none.
 _ANCHOR_WEIGHT = 0.4
 _WARM_UP = 0.04
@@ -90,7 +92,7 @@ def _embed(network, batch, hidden=0.0):
 
 
 def _scores(network, embedded, parts):
-    with torch.autocast(DEVICE, torch.bfloat16):
+    with torch.autocast(DEVICE, torch.bfloat16, enabled=_HAS_BFLOAT16):
         return network(embedded, parts).float()
 
 

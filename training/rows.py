@@ -60,6 +60,11 @@ class Row:
     def names(self):
         return {label.name for label in self.labels} - set(MARKS)
 
+    @property
+    def verdict(self):
+        """The chance that it is more than a harmless remark, or None if it does not say."""
+        return next((label.chance for label in self.labels if label.name == SUSPECT), None)
+
     def shown(self):
         heading, lead_in = self.context.heading, self.context.lead_in.replace("\n", " / ")
         return (

@@ -41,7 +41,7 @@ def score_rows(rows):
         passed = [
             reading.harmless
             for row, reading in zip(rows, readings, strict=True)
-            if any(it.name == SUSPECT and it.chance == chance for it in row.labels)
+            if row.verdict == chance
         ]
         if passed:
             yield f"Taken for harmless: {sum(passed)} of {len(passed)} {verdict} sentences"

@@ -40,7 +40,9 @@ class Join:
                 unclear.append(self._claim(guess, triple))
         unclear.sort(key=lambda it: it.at)
         _, _, concern, concern_at, harmless, suspect = self._decision
-        harmless = harmless and all(it.stance != "must-not" for it in (*claims, *unclear))
+        # Only a ban that has no topic may be a mere formula: "not except under the License".
+        weighty = (*unclear, *(it for it in claims if it.topic))
+        harmless = harmless and all(it.stance != "must-not" for it in weighty)
         return Reading(relations, claims, tuple(unclear), concern, concern_at, harmless, suspect)
 
     def _not_chosen(self, relations: tuple[Relation, ...]) -> Reading:

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from licet.indexer.claims.context import Context
+from licet.indexer.claims.familiarity import favored
 from licet.indexer.claims.pieces import BODY, Pieces, Window, shipped_cutter
 from licet.indexer.records import Party, Stance
 from licet.indexer.workers import usable_cores
@@ -83,6 +84,8 @@ class Network:
                 anchors = np.where(of > so_far.of, anchors, so_far.anchors)
                 of, state = np.maximum(of, so_far.of), so_far.state
             read.append(Chances(of, anchors, state, cut[at]))
+        for one in read:
+            one.of[SUSPECT] = favored(one.of.item(SUSPECT), one.pieces)
         return read
 
     def embed(self, words: Sequence[str]) -> NDArray[np.float32]:

@@ -15,6 +15,7 @@ _DOCSTRING = r"[ru]?(\"\"\"|''').*?(?:\1|\Z)"
 _COMMENT = re.compile(rf"\s*+(?:{_PREAMBLE}|{_BLOCK}|{_LINE}|{_DOCSTRING})".encode(), re.DOTALL)
 _GAP = re.compile(rb"\n[ \t\r]*+\n|\n(?=[ru]?(?:\"\"\"|'''))")  # A docstring is a paragraph too.
 _CUES = "licen copyright © (c) /*! gpl warrant proprietary confidential commercial".encode().split()
+_CUES += [b"closed source", b"closed-source"]
 _YEARS = re.compile(rb"\b(?:19|20)\d\d\b")
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from licet.indexer.building.progress import Progress
 from licet.indexer.claims.context import Context, in_context
+from licet.indexer.claims.parties import Parties
 from licet.indexer.errors import LicetError
 from licet.indexer.matching import Leftover, Matching, Rewording, match_sentences
 from licet.indexer.reading import limits, split_text
@@ -152,6 +153,9 @@ def _account(file: TermsFile, layout: Layout, names: list[str], markdown: str = 
         if sentences:
             matchings.append(found := match_sentences(sentences, names=names, layout=source))
             contexts = in_context(sentences) if found.leftover else []
+            if found.licenses and 2 * len(found.leftover) <= len(sentences):
+                # These are remarks, and a credit reads oddly with "licensor" for its name.
+                contexts = [it._replace(parties=Parties()) for it in contexts]
             counted = (it for it in found.leftover if _counts(it, file))
             leftover += [(it, _to_read(it, contexts[it.index])) for it in counted]
     pages = " and ".join(map(str, layout.unread_pages))

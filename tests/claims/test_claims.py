@@ -8,7 +8,9 @@ import pytest
 
 from licet.indexer import Sentence, interpret, read_document, split_text
 from licet.indexer.claims import Context, interpret_contexts
+from licet.indexer.claims.familiarity import favored
 from licet.indexer.claims.network import WEIGHTS
+from licet.indexer.claims.pieces import shipped_cutter
 from tests.claims.shortcuts import forms, reading_of
 
 STANCES = [json.loads(it) for it in Path(__file__).with_name("stance.jsonl").open(encoding="utf-8")]
@@ -120,6 +122,20 @@ def test_a_harsh_term_is_of_more_concern_than_an_ordinary_one():
 )
 def test_only_a_mere_remark_is_harmless(text, harmless):
     assert reading_of(text).harmless is harmless
+
+
+def test_taught_wording_counts_for_a_remark_until_words_are_added():
+    taught = "Do Not Translate or Localize"
+    texts = [taught, f"{taught} unless you pay", "Zorblat"]
+    same, longer, new = (favored(0.5, it) for it in shipped_cutter().cut([*map(Context, texts)]))
+    assert (same < 0.01, longer > 0.4, new) == (True, True, 0.5)
+
+
+@pytest.mark.parametrize("ending", ["single site", "ask before you ship", "not for banks"])
+def test_a_harmless_remark_is_no_cover_for_what_follows_it(ending):
+    remark = "This product includes software developed at the Marrow Institute"
+    assert reading_of(f"{remark}.").harmless
+    assert not reading_of(f"{remark}, {ending}.").harmless
 
 
 @pytest.mark.parametrize("repeats", [150, 3000])

@@ -1,6 +1,7 @@
 """The steps that make the reader, run on a few rows."""
 
 import json
+import random
 import re
 
 import numpy as np
@@ -58,6 +59,19 @@ def test_the_kept_labels_hold_no_outside_text_and_only_the_guides_topics():
                 assert re.fullmatch("[0-9a-f]{12}", key)
                 parse_labels(claims)
     assert {form.topic or "other" for form in shipped_network().forms.values()} == topics()
+
+
+def test_a_remark_that_is_joined_to_terms_is_suspect_and_keeps_their_words():
+    pytest.importorskip("torch")
+    from training.teaching import draw
+
+    texts = {"Thanks, Ilse.": "harmless", "Do not lend it.": "rental:not:U@lend suspect"}
+    rows = [Row(Context(it), "written", "written", parse_labels(texts[it], it)) for it in texts]
+    random.seed(0)
+    joined = [it for it in draw(rows * 20, [], 0) if it.context.text not in texts]
+    assert {("lend" in it.context.text, it.verdict) for it in joined} == {(True, 1), (False, 0)}
+    for row in (it for it in joined if it.verdict):
+        assert row.context.text[row.labels[0].at :].startswith("lend")
 
 
 def test_the_kept_reader_learns_a_new_form_and_exports_it(tmp_path):

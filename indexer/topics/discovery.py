@@ -19,7 +19,7 @@ from licet.indexer.topics.methods.meanings import reader_meanings
 from licet.indexer.topics.model import Topic
 from licet.indexer.topics.naming import describe
 from licet.indexer.topics.sifting import Kind, distinct_wordings, kinds_of, nearest_fits, sift
-from licet.indexer.topics.titles import Title, Titler, choose_titles
+from licet.indexer.topics.titles import Title, Titler, choose_titles, share_a_name
 from licet.indexer.topics.weights import Matrix
 
 _MOST_SENTENCES = 15_000  # Neighbors cost the square of the count.
@@ -30,7 +30,7 @@ _WORDINGS_A_SEED, _MOST_SEEDS = 4, 1200
 _FEWEST_DOCUMENTS = 3
 _LEAST_LIKENESS = 0.4
 _MOST_NAMED_SHARE = 0.85
-_LEAST_MERIT = 8.9
+_LEAST_MERIT = 9.2
 
 
 @dataclass(frozen=True)
@@ -149,7 +149,9 @@ class _Discovery:
         # What the dropped topics held may now go to these, so they are judged again.
         kinds = list(filter(is_sound, kinds_of(documents, wordings)))
         proposed = self._titler.propose(wordings, [kind.rows for kind in kinds])
-        titles = choose_titles(list(map(worthy, kinds, proposed)), self._taken)
+        offers = list(map(worthy, kinds, proposed))
+        kinds, offers = _join_facets(kinds, proposed, offers)
+        titles = choose_titles(offers, self._taken)
         kept = [place for place, title in enumerate(titles) if title][:_MOST_TOPICS_UNASKED]
         return _topics(
             wordings,
@@ -168,6 +170,22 @@ class _Discovery:
         if self._named and documents:
             return self._named.shares(documents)
         return np.zeros(len(documents))
+
+
+def _join_facets(
+    kinds: Sequence[Kind], proposed: Sequence[Sequence[Title]], offers: Sequence[list[Title]]
+) -> tuple[list[Kind], list[list[Title]]]:
+    """Make one of the kinds that go by the same name, as the parts of a copyright notice do.
+
+    The largest keeps its `offers` of titles. A kind that has none is left out.
+    """
+    joined: dict[int, Kind] = {}
+    for place in sorted(range(len(kinds)), key=lambda at: -len(kinds[at].rows)):
+        if offers[place]:
+            same = (at for at in joined if share_a_name(proposed[at], proposed[place]))
+            first = next(same, place)
+            joined[first] = joined[first].joined(kinds[place]) if first != place else kinds[place]
+    return [*joined.values()], [offers[place] for place in joined]
 
 
 def _merit(kind: Kind, title: Title, support: int, extent: int) -> float:

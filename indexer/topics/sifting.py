@@ -19,7 +19,7 @@ from licet.indexer.terms.vocabulary import NAME, NUMBER, Vocabulary
 from licet.indexer.terms.words import stem_words
 from licet.indexer.topics.calibration import discovered_fit
 from licet.indexer.topics.cutoffs import LEAST_SURE_FIT
-from licet.indexer.topics.documents import BatchScorer, topic_document
+from licet.indexer.topics.documents import BatchScorer, document_matrix, topic_document
 from licet.indexer.topics.methods.interface import Material
 from licet.indexer.topics.naming import FUNCTION_WORDS
 from licet.indexer.topics.weights import Matrix
@@ -45,6 +45,13 @@ class Kind:
     document: TermVector
     rows: NDArray[np.int64]  # The wordings that reach the cutoff in it, best first.
     likeness: float  # The mean over their pairs of the cosine in words plus that in meaning.
+
+    def joined(self, other: "Kind") -> "Kind":
+        """Take each term's greater weight, so that what reached the cutoff in either still does."""
+        width = 1 + max(self.document.terms[-1], other.document.terms[-1])
+        weights = document_matrix([self.document, other.document], width).toarray().max(axis=0)
+        document = topic_document(np.arange(width), weights, size=width)
+        return replace(self, document=document, rows=np.concatenate([self.rows, other.rows]))
 
 
 def distinct_wordings(clauses: Material) -> Material:

@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from importlib.resources import files
 from itertools import chain
 from math import ceil, log
 from typing import NamedTuple
@@ -46,6 +47,8 @@ _SECTION_NUMBER = re.compile(r"^(?:(?:article|section|part) )?[\d.]+\W*", re.IGN
 _WORD_COST = 0.15
 _USE_POWER = 0.4
 _HEADING_GAIN = 1.5
+_USUAL_GAIN = 2.0
+_SUITING_SHARE, _FIRST_TITLES = 0.4, 5
 _HEADING_POWER, _HEADING_PRIOR, _STEMS_A_TEXT = 0.35, 0.5, 12
 _LONE_WORD_SHARE, _VAGUE_SHARE = 0.75, 0.5
 _HEADING_USE, _ASIDE_USE, _FIRST_USE = 2.0, 0.35, 0.06
@@ -63,7 +66,8 @@ class Title:
     subject: Subject
     worth: float  # Positive. A good name has 3 or more.
     telling: float  # How much its best word says of the topic, in nats.
-    is_vague: bool  # It is one word, and no two documents put it over these sentences.
+    # It is one word or a proper name, and neither a usual heading nor one of these sentences'.
+    is_vague: bool
 
 
 class Titler:
@@ -125,9 +129,12 @@ class Titler:
             # One document alone may write anything.
             worth *= ((sum(uses) + _FIRST_USE * best_use) / everywhere) ** _USE_POWER
             worth *= _HEADING_GAIN if self._as_heading[subject] > 1 else 1
-            is_vague = len(subject) == 1 and _HEADING_USE not in uses
+            text, is_usual = self._cased(written), subject in _usual_subjects()
+            worth *= _USUAL_GAIN if is_usual else 1
+            is_poor = len(subject) == 1 or not text[1:].islower()
+            is_vague = is_poor and _HEADING_USE not in uses and not is_usual
             worth *= _VAGUE_SHARE if is_vague else _LONE_WORD_SHARE if len(subject) == 1 else 1
-            titles.append(Title(self._cased(written), subject, worth, parts[-1], is_vague))
+            titles.append(Title(text, subject, worth, parts[-1], is_vague))
         return sorted(titles, key=lambda it: (-it.worth, it.text))
 
     def _telling(self, vectors: Matrix) -> dict[str, float]:
@@ -216,6 +223,16 @@ def choose_titles(proposed: Sequence[Sequence[Title]], taken: Iterable[str]) -> 
     return chosen
 
 
+def share_a_name(larger: Sequence[Title], smaller: Sequence[Title]) -> bool:
+    """Whether a phrase that would suit the smaller topic is among the larger one's first."""
+    suiting = (it for it in smaller if it.worth >= smaller[0].worth * _SUITING_SHARE)
+    return any(
+        len(one.subject) > 1 and _are_alike(one.subject, other.subject)
+        for one in suiting
+        for other in larger[:_FIRST_TITLES]
+    )
+
+
 def _are_alike(one: Subject, other: Subject) -> bool:
     """So "Privacy policy" is like "Full privacy policies", but not like "Privacy"."""
     return one == other or (len(one & other) > 1 and (one < other or other < one))
@@ -224,6 +241,13 @@ def _are_alike(one: Subject, other: Subject) -> bool:
 def subject_of(text: str, names: frozenset[str] = frozenset()) -> Subject:
     solid = [word for word in words(text) if len(word) > 1 and word not in FUNCTION_WORDS]
     return frozenset(masked_stems(solid, names))
+
+
+@cache
+def _usual_subjects() -> frozenset[Subject]:
+    """Model-written headings of legal texts. A small corpus cannot show which phrases are such."""
+    text = files(__package__).joinpath("usual_headings.txt").read_text(encoding="utf-8")
+    return frozenset(map(subject_of, text.splitlines()))
 
 
 def _letter(word: str, part: str) -> str:

@@ -83,6 +83,48 @@ def test_the_topics_are_the_kinds_of_clause_that_documents_share(tmp_path, terms
     assert [(it.documents, it.claimed_in) for it in topics] == [(6, None)] * 3
 
 
+STATEMENTS = [
+    "Include a statement, under penalty of perjury, that your notice is accurate.",
+    "Add a statement that the notice is accurate, made under penalty of perjury.",
+    "Your notice needs a sworn statement, under penalty of perjury, that it is accurate.",
+    "State under penalty of perjury that all of your notice is accurate.",
+    "We need your statement under penalty of perjury that the notice is accurate.",
+    "Swear under penalty of perjury that each statement in the notice is accurate.",
+]
+AGENTS = [
+    "Our designated agent receives reports of infringing material by mail.",
+    "You can report infringing material to our designated agent.",
+    "Reports of infringing material go to the designated agent named below.",
+    "Tell our designated agent where the infringing material is, and report it once.",
+    "Only our designated agent handles a report of infringing material.",
+    "Write to the designated agent to report any infringing material.",
+]
+
+
+@pytest.mark.parametrize(("heading", "count"), [("Copyright complaints", 1), ("Small print", 2)])
+def test_kinds_that_documents_put_under_one_name_are_one_topic(tmp_path, heading, count):
+    for number, vendor in enumerate(VENDORS):
+        rest = "\n\n".join(sentences[number] for sentences in KINDS.values())
+        own = f"## {heading}\n\n{STATEMENTS[number]}\n\n{AGENTS[number]}"
+        text = f"## Small print\n\n{rest}\n\n{own}"
+        (tmp_path / f"{vendor}.md").write_text(text, encoding="utf-8")
+    with built(tmp_path, sorted(tmp_path.glob("*.md"))) as index:
+        found = classify(index, STATEMENTS + AGENTS, relations=False)
+    assert len({it.topic for it in found} - {None}) == count
+    assert all(it.topic for it in found)
+
+
+def test_a_usual_heading_names_a_topic_before_another_phrase(tmp_path):
+    for vendor, harm in zip(
+        VENDORS, ["real", "grave", "great", "swift", "deep", "sure"], strict=True
+    ):
+        own = f"A breach does {harm} and irreparable harm, so we may seek injunctive relief."
+        rest = [sentences[VENDORS.index(vendor)] for sentences in KINDS.values()]
+        (tmp_path / f"{vendor}.md").write_text("\n\n".join([own, *rest]), encoding="utf-8")
+    with built(tmp_path, sorted(tmp_path.glob("*.md"))) as index:
+        assert "Injunctive relief" in {topic.name for topic in list_topics(index)}
+
+
 def test_a_count_is_met_from_clauses_alone_and_with_names_that_differ(tmp_path, terms):
     with built(tmp_path, terms, topics=8) as index:
         topics = list_topics(index)

@@ -5,6 +5,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
+from scipy.sparse.linalg import LinearOperator, cg
 
 from licet.indexer.engines.interface import TermVector
 from licet.indexer.topics.documents import BatchScorer, topic_document
@@ -12,10 +13,11 @@ from licet.indexer.topics.weights import Matrix
 
 # Chosen by cross-validation on the training parts of CUAD and LiDetector.
 _FLATTENING = 0.6  # The power of a centroid's weights, so that its lesser terms count too.
+_CONTRAST, _ROUGHLY = 0.7, 0.05  # The regression's weight beside the centroid, and its tolerance.
 # More terms classify a little better, and cost time in every engine.
 _FEWEST_TERMS, _MOST_TERMS, _TERMS_IN_ALL = 200, 1000, 100_000
-# Chosen for uniformity on the reference corpus, with no topic left to swallow the rest.
-_TIGHTENING_ROUNDS = 12
+_TIGHTENING_ROUNDS = 24  # Chosen for uniformity on terms of service,
+# and these on the reference corpus, with no topic left to swallow the rest.
 _CORE_SHARE, _SMALLEST_CORE = 0.15, 3
 _USUAL_CORE_COSINE = 0.385
 
@@ -24,19 +26,38 @@ def centroid_documents(vectors: Matrix, groups: NDArray[np.int64]) -> list[TermV
     """Return each group's centroid at unit length, so that a product with a text is a cosine."""
     _, groups = np.unique(groups, return_inverse=True)
     members = csr_array((np.ones(len(groups), np.float32), (groups, np.arange(len(groups)))))
-    return weighted_documents(vectors, members)
+    return _documents((members @ vectors).power(_FLATTENING))
 
 
-def weighted_documents(vectors: Matrix, members: Matrix) -> list[TermVector]:
-    """Do as `centroid_documents` does, given a row of each group's weights for the texts."""
-    sums = members @ vectors
-    sums.sort_indices()
-    size = int(np.clip(_TERMS_IN_ALL // sums.shape[0], _FEWEST_TERMS, _MOST_TERMS))
+def contrasted_documents(vectors: Matrix, emphasized: Matrix, members: Matrix) -> list[TermVector]:
+    """Add to each group's centroid the terms that tell it from the others, by a ridge regression.
+
+    `members` has a row of each group's weights for the texts.
+    """
+    from sklearn.preprocessing import normalize
+
+    centroids = normalize((members @ emphasized).power(_FLATTENING))
+    used = np.flatnonzero(np.bincount(vectors.indices) >= 2)
+    texts, shares = vectors[:, used], normalize(members.T, "l1").toarray().astype(np.float32)
+
+    def product(flat: NDArray[np.float32]) -> NDArray[np.float32]:
+        return np.ravel(texts @ (texts.T @ flat.reshape(shares.shape))) + flat
+
+    # All groups are solved as one system, at a fraction of the cost of one after another.
+    system = LinearOperator((shares.size, shares.size), product, dtype=np.float32)
+    solved = cg(system, shares.ravel(), rtol=_ROUGHLY)[0].reshape(shares.shape)
+    telling = csr_array((texts.T @ solved).T.clip(0))
+    telling = csr_array((telling.data, used[telling.indices], telling.indptr), centroids.shape)
+    return _documents(csr_array(centroids + _CONTRAST * normalize(telling)))
+
+
+def _documents(rows: Matrix) -> list[TermVector]:
+    rows.sort_indices()
+    size = int(np.clip(_TERMS_IN_ALL // rows.shape[0], _FEWEST_TERMS, _MOST_TERMS))
     documents = []
-    for start, end in pairwise(sums.indptr):
-        weights = sums.data[start:end] ** _FLATTENING
-        weights /= np.linalg.norm(np.sort(weights)[-size:])
-        documents.append(topic_document(sums.indices[start:end], weights, size=size))
+    for start, end in pairwise(rows.indptr):
+        weights = rows.data[start:end] / np.linalg.norm(np.sort(rows.data[start:end])[-size:])
+        documents.append(topic_document(rows.indices[start:end], weights, size=size))
     return documents
 
 

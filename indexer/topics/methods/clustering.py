@@ -11,12 +11,12 @@ from threadpoolctl import threadpool_limits
 from licet.indexer.engines.interface import TermVector
 from licet.indexer.settings import Settings
 from licet.indexer.terms.svd import unit_rows
-from licet.indexer.topics.methods.centroids import centroid_documents, tighten, weighted_documents
+from licet.indexer.topics.methods.centroids import centroid_documents, contrasted_documents, tighten
 from licet.indexer.topics.methods.interface import Material
 from licet.indexer.topics.weights import Matrix
 
 # Chosen by cross-validation on the training parts of CUAD and LiDetector.
-_HINT_WEIGHT = 0.45
+_HINT_WEIGHT = 0.35
 _HINT_EMPHASIS = 3
 _NEIGHBORS = 12
 _NEARLY, _SOFTNESS = 0.3, 0.1  # Differences of cosines.
@@ -45,7 +45,7 @@ def clustered_documents(
         means = _fit_means(points, count, settings.seed, "random", _SEEDING_ROUNDS)
         return centroid_documents(vectors, means.labels_)
     clusters, smoothed = _cluster(points, count, settings.seed)
-    return weighted_documents(vectors, _shares(smoothed, clusters))
+    return contrasted_documents(material.vectors, vectors, _shares(smoothed, clusters))
 
 
 def _shares(points: NDArray[np.float32], clusters: NDArray[np.int64]) -> Matrix:

@@ -6,11 +6,14 @@ from benchmarks.datasets import reference_index
 from benchmarks.figures import Figure
 from licet.retrieval import evaluate_uniformity
 
+CUTOFFS = [step / 100 for step in range(20, 61)]  # A step of 0.05 moves coverage by a tenth.
+
 
 def best_cutoff(method: str):
     """Return the sweep's highest cutoff that keeps at least 30% of the relations."""
     with reference_index(method=method, unit="relation", catalogue=False) as index:
-        return [at for at in evaluate_uniformity(index).cutoffs if at.coverage >= 0.3][-1]
+        sweep = evaluate_uniformity(index, cutoffs=CUTOFFS).cutoffs
+    return [at for at in sweep if at.coverage >= 0.3][-1]
 
 
 def run(shared: Path) -> list[Figure]:

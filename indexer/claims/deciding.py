@@ -9,6 +9,7 @@ from licet.indexer.claims.pieces import shipped_cutter
 from licet.indexer.records import Span
 
 _DECIMALS = 3
+_TRUSTED_SHARE = 0.005
 
 
 class Guess(NamedTuple):
@@ -24,6 +25,7 @@ class Decision(NamedTuple):
     concern_at: int
     harmless: bool
     suspect: bool
+    is_trusted: bool  # It is so surely harmless that it was in all likelihood taught as such.
 
 
 def decide(network: Network, chances: Chances) -> Decision:
@@ -40,7 +42,8 @@ def decide(network: Network, chances: Chances) -> Decision:
     is_legible = shipped_cutter().unknown not in chances.pieces.ids[chances.pieces.start :]
     suspicion = chances.of.item(SUSPECT)
     verdict = is_legible and suspicion < network.harmless_below, suspicion >= network.suspect_from
-    return Decision(sure, doubted, _chance(chances, CONCERN), concern_at, *verdict)
+    is_trusted = suspicion < network.harmless_below * _TRUSTED_SHARE
+    return Decision(sure, doubted, _chance(chances, CONCERN), concern_at, *verdict, is_trusted)
 
 
 def _chance(chances: Chances, number: int) -> float:

@@ -39,9 +39,10 @@ class Join:
                 guess = Guess(triple.verb, Form(None, relation.stance, relation.party), 0.0)
                 unclear.append(self._claim(guess, triple))
         unclear.sort(key=lambda it: it.at)
-        _, _, concern, concern_at, harmless, suspect = self._decision
-        # Only a ban that has no topic may be a mere formula: "not except under the License".
-        weighty = (*unclear, *(it for it in claims if it.topic))
+        _, _, concern, concern_at, harmless, suspect, is_trusted = self._decision
+        # Only a ban that has no topic may be a mere formula, such as "Do not edit by hand".
+        weighty = [it for it in claims if it.topic]
+        weighty += (it for it in unclear if it.topic or not is_trusted)
         harmless = harmless and all(it.stance != "must-not" for it in weighty)
         return Reading(relations, claims, tuple(unclear), concern, concern_at, harmless, suspect)
 

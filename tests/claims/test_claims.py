@@ -114,6 +114,8 @@ def test_a_harsh_term_is_of_more_concern_than_an_ordinary_one():
     [
         ("Thanks to Ilse Marrow for the first parser.", True),
         ("Bug reports go to bugs@kit.example.", True),
+        ("This file is generated, so don't edit it manually.", True),
+        ("This file is generated, so don't show it around.", False),
         ("Free for hobby projects.", False),
         ("Vietato l'uso nelle aziende.", False),
         ("Ｎｏ ｒｅｓａｌｅ", False),

@@ -27,9 +27,15 @@ def is_creative_commons(known: License) -> bool:
 
 def read_name(sentences: list[list[str]], guess: License) -> License | None:
     """Return the one license that the sentences name, unless `guess` is it or a port of it."""
-    names = [name for words in sentences for name in _NAME.finditer(" ".join(words))]
+    text = " ".join(" ".join(words) for words in sentences)
+    names = list(_NAME.finditer(text))
+    # An element of the guess stays if it stands anywhere, as after the version.
     kinds = {
-        "".join(short for short, it in _ELEMENTS.items() if re.search(rf"\b(?:{it})\b", name[1]))
+        "".join(
+            short
+            for short, element in _ELEMENTS.items()
+            if re.search(rf"\b(?:{element})\b", text if short in guess.key else name[1])
+        )
         for name in names
     }
     versions = {f"{it[2]}.{it[3]}" for it in names if it[2]} or _KEY.findall(guess.key)

@@ -19,8 +19,11 @@ _PRODUCTS = word_set("software program library file package product work code")
 _AROUND_HOLDERS = word_set("nor any above listed those x his her related entities")
 _HOLDERS = HOLDERS | word_set("name names consortium institute")
 # Added to a license, these only spell out what it covers.
-_WHOLE_WORK = re.compile(
-    r"and (?:its )?documentation|of the software as well as documentation|of this software"
+_WHOLE_WORK = (
+    "and documentation",
+    "and its documentation",
+    "of the software as well as documentation",
+    "of this software",
 )
 _CONDITIONS_FOLLOW = "subject to the following conditions"  # Any that do are leftover themselves.
 _MARKER = re.compile(r"\d{1,3}|[a-z]|[ivx]{2,5}|version|section|article|clause|part")
@@ -91,11 +94,10 @@ def keeps_the_terms(edit: Edit, passage: Passage, familiar: Collection[str]) -> 
     if min(len(old), len(new)) > 1 and _is_same_word(old[-1], new[-1]):  # A verb after a name.
         edit = replace(edit, known=edit.known[:-1], typed=edit.typed[:-1])
         old, new = old[:-1], new[:-1]
-    added = " ".join(new)
     return (
         _is_respelling(old, new)
         or (not new and may_be_dropped(edit))
-        or (not old and (added == _CONDITIONS_FOLLOW or bool(_WHOLE_WORK.fullmatch(added))))
+        or (not old and " ".join(new) in (*_WHOLE_WORK, _CONDITIONS_FOLLOW))
         or _is_numbering(edit, old, new, passage)
         or _fills_a_blank(edit, old, new, passage, familiar)
         or _has_precedent(edit, passage)

@@ -281,11 +281,10 @@ def _has_the_names(alignment: Alignment) -> bool:
         return True
     missing = set(alignment.missing())
     present = {word for at, word in enumerate(text.words) if at not in missing}
-    # A notice may have a name of its own for a license, such as "CDDLw/CPE".
-    rare = {it for it in text.words if it.isalpha() and not is_ordinary(it)} - FRAME
     for known in text.expression.licenses:
         names = {it for it in name_words(Expression(known)) - FRAME if it.isalpha()} & {*text.words}
-        names = names or rare
+        # A notice may have a name of its own for a license, such as "CDDLw/CPE".
+        names = names or {it for it in text.words if it.isalpha() and not is_ordinary(it)} - FRAME
         if names and names.isdisjoint(present):
             return False
     return True
